@@ -1,0 +1,1 @@
+"""The wall game with no web in it: rules, records and the engine."""

@@ -1,0 +1,177 @@
+"""Game records: reading what people paste or save, and writing the standard form.
+
+>>> read_record("1. E2 e8 2. he3").moves
+('e2', 'e8', 'e3h')
+>>> write_record(Record(("e2", "e8", "e3h"), result="1-0"))
+'1. e2 e8\\n2. e3h\\n1-0\\n'
+"""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from games._i18n import gettext_noop
+from games.rules import MoveError, Position, parse_move
+
+__all__ = ["BadRecordMove", "Record", "RecordError", "read_record", "write_record"]
+
+_TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
+_TAG_NAME = re.compile(r"\w+")
+_SEPARATORS = re.compile(r'[\s,;"]+')
+_MOVE_NUMBER = re.compile(r"\d{1,4}(?:\.+|\))")
+_ELLIPSIS = re.compile(r"\.{2,}")
+_NEAR_MOVE = re.compile(r"[a-z]{1,2}\d{1,2}[a-z]{0,2}|\d[a-z]{1,2}", re.IGNORECASE)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
+_LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u201c\u201d", '----/""')
+_HOW = r"(?: (?:by|on) [a-z]{3,}(?: [a-z]{3,})?)?"
+_RESULTS = {
+    "1-0": rf"1 ?[-:] ?0|(?:blue (?:wins|won)|orange (?:resigns|resigned)){_HOW}",
+    "0-1": rf"0 ?[-:] ?1|(?:orange (?:wins|won)|blue (?:resigns|resigned)){_HOW}",
+    "1/2-1/2": rf"(?:1/2|0\.5) ?[-:] ?(?:1/2|0\.5)|1/2|drawn?{_HOW}",
+    "*": r"\*",
+}
+_SHOWN_CHARACTERS = 20
+
+
+@dataclass(frozen=True)
+class Record:
+    """Moves in standard spelling. `result` is `1-0`, `0-1`, `1/2-1/2` or, if unknown, None."""
+
+    moves: tuple[str, ...]
+    tags: Mapping[str, str] = field(default_factory=dict)
+    title: str = ""
+    result: str | None = None
+
+
+class RecordError(ValueError):
+    """A record that cannot be read. `template % params` is the sentence, in English."""
+
+    def __init__(self, template: str, **params: str | int) -> None:
+        super().__init__(template % params)
+        self.template = template
+        self.params = params
+
+
+class BadRecordMove(RecordError):
+    """A move of a record is malformed or illegal. `number` counts both sides' moves from 1."""
+
+    def __init__(self, number: int, text: str, error: MoveError) -> None:
+        shown = text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "…"
+        super().__init__(
+            gettext_noop("Move %(number)s, “%(text)s”: %(rule)s"),
+            number=number,
+            text="".join(c if c.isprintable() else "\ufffd" for c in shown),
+            rule=error.reason.sentence,
+        )
+        self.number = number
+        self.text = text
+        self.reason = error.reason
+
+
+def read_record(source: str | bytes) -> Record:
+    """Read a record and check each move against the rules. A bad move is never skipped."""
+    text = _decode(source) if isinstance(source, bytes) else source
+    title, tags, body = _split_heading(text.translate(_INVISIBLE).splitlines())
+    words, result = _split_result(_words(" ".join(body)))
+    position, moves = Position(), []
+    for number, word in enumerate(words, start=1):
+        try:
+            position = position.play(word)
+        except MoveError as error:
+            raise BadRecordMove(number, word, error) from error
+        moves.append(parse_move(word))
+    title = title or tags.pop("Title", "")
+    result = result or _split_result(_words(tags.get("Result", "")))[1]
+    return Record(tuple(moves), tags, title, result)
+
+
+def write_record(record: Record) -> str:
+    """The standard form: tags, numbered pairs of moves, the result. A title becomes a tag."""
+    tags = {"Title": record.title, **record.tags} if record.title else record.tags
+    lines = [_write_tag(name, value) for name, value in tags.items()]
+    if lines:
+        lines.append("")
+    for ply in range(0, len(record.moves), 2):
+        lines.append(f"{ply // 2 + 1}. {' '.join(record.moves[ply : ply + 2])}")
+    if record.result:
+        lines.append(record.result)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _write_tag(name: str, value: str) -> str:
+    if not _TAG_NAME.fullmatch(name):
+        raise ValueError(f"{name!r} cannot name a tag")
+    escaped = " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]'
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", errors="replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
+    """Take the tags and at most one title line off the top."""
+    title, tags = "", {}
+    for index, line in enumerate(lines):
+        start = 0
+        while tag := _TAG.match(line, start):
+            tags[tag[1]] = re.sub(r"\\(.)", r"\1", tag[2])
+            start = tag.end()
+        rest = line[start:]
+        if not _words(rest):
+            continue
+        below = lines[index + 1 :]
+        if title or not _is_title(rest) or not "".join(below).strip():
+            return title, tags, [rest, *below]
+        title = rest.strip()
+    return title, tags, []
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line is prose. In doubt it counts as moves, so that a bad one is reported."""
+    words = _words(line)
+    if _is_move(words[0]):
+        return False
+    near_moves = sum(bool(_NEAR_MOVE.fullmatch(word)) for word in words)
+    if _MOVE_NUMBER.match(line.strip()) and len(words) <= 2:
+        return False
+    return 2 * near_moves < len(words)
+
+
+def _is_move(word: str) -> bool:
+    try:
+        parse_move(word)
+    except MoveError:
+        return False
+    return True
+
+
+def _words(text: str) -> list[str]:
+    """The words of some text, less move numbers."""
+    words = []
+    for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)):
+        number = None if word.startswith("0.5") else _MOVE_NUMBER.match(word)
+        if (word := word[number.end() :] if number else word) and not _ELLIPSIS.fullmatch(word):
+            words.append(word)
+    return words
+
+
+def _split_result(words: list[str]) -> tuple[list[str], str | None]:
+    """Take a result, in figures or in words, off the end."""
+    for start in range(max(0, len(words) - 6), len(words)):
+        tail = " ".join(words[start:]).lower().removeprefix("result:").strip(" .!()[]{}")
+        for result, pattern in _RESULTS.items():
+            if re.fullmatch(pattern, tail):
+                return words[:start], None if result == "*" else result
+    return words, None
