@@ -1,2 +1,158 @@
-SECRET_KEY = "x"
-INSTALLED_APPS = ["games", "puzzles"]
+"""Django's settings, from the environment. docs/settings.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+
+from config import _environment as env
+from config._account_settings import *  # noqa: F403
+
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = env.data_dir()
+SECRET_KEY = env.text("WALLPASS_SECRET_KEY") or env.stored_secret_key(DATA_DIR)
+DEBUG = env.flag("WALLPASS_DEBUG")
+PUBLIC_URL = env.origin("WALLPASS_PUBLIC_URL")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("WALLPASS_ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# Where other devices on the network reach a site opened as localhost. `serve` fills it in.
+NETWORK_URL = ""
+
+MASTER_THINK_MS = env.number("WALLPASS_MASTER_THINK_MS", 1000)
+MASTER_SLOTS = env.number("WALLPASS_MASTER_SLOTS", 2)
+ABANDON_SECONDS = env.number("WALLPASS_ABANDON_SECONDS", 120)
+
+INSTALLED_APPS = [
+    "config",
+    "frontend",
+    "games",
+    "rooms",
+    "rooms.accounts",
+    "puzzles",
+    "allauth",
+    "allauth.account",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "rooms.accounts.middleware.browser_token_middleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "rooms.accounts.context_processors.preferences",
+            ]
+        },
+    }
+]
+AUTH_USER_MODEL = "accounts.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
+TIME_ZONE = "UTC"
+
+# Served straight from the packages, so that neither a checkout nor a wheel needs a collect step.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_USE_MANIFEST = False
+SERVESTATIC_MAX_AGE = 0
+
+_database: dict[str, Any]
+if env.text("DATABASE_URL"):
+    try:
+        _database = dict(dj_database_url.parse(env.text("DATABASE_URL")))
+    except ValueError:
+        raise env.BadSetting("DATABASE_URL", "like postgres://user:password@host/name") from None
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "wallpass.sqlite3"}
+if _database["ENGINE"].endswith("sqlite3"):
+    # On SQLite's defaults, concurrent writers fail instead of waiting their turn.
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+DATABASES = {"default": _database}
+
+REDIS_URL = env.text("REDIS_URL")
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    # The list-based Redis layer drops idle sockets and loses its groups when Redis restarts.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+# Each queue has a worker of its own, so a long solve delays neither a hint nor Master.
+WORKER_SLOTS = {"master": MASTER_SLOTS, "hints": 2, "puzzles": 1}
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_SLOTS}
+CELERY_TASK_DEFAULT_QUEUE = "puzzles"
+CELERY_TASK_IGNORE_RESULT = True
+# The sweeps queue again whatever a broker loses, so nobody waits for one that is down.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120
+
+# Functions that each web process calls over and over, and the seconds between calls.
+SWEEPS = {
+    "rooms.services.uptime.pulse": 1,
+    "rooms.services.overdue.sweep": 1,
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""The settings of signing up and in."""

@@ -1,0 +1,104 @@
+"""`serve`: the whole site from one command."""
+
+import os
+import signal
+import socket
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any, NoReturn
+
+import psutil
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connections
+
+from config.runtime import network
+from config.runtime.compiling import compile_engine
+from config.runtime.workers import start_embedded_workers
+from rooms.services import thinking
+from rooms.sockets.base import HARD_MESSAGE_LIMIT
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the site. Without REDIS_URL, Celery's workers run inside it."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            listener = network.reserve(host, port)
+            self._migrate()
+            if not settings.REDIS_URL:
+                compile_engine(self.stdout)
+                thinking.load_engine()
+                start_embedded_workers()
+            self._run_daphne(listener, host)
+        self._exit()
+
+    def _migrate(self) -> None:
+        if not settings.SECRET_KEY:
+            raise CommandError(
+                f"Cannot keep a secret key in {settings.DATA_DIR}. "
+                "Set WALLPASS_DATA_DIR to a folder that can be written."
+            )
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except DatabaseError as error:
+            raise CommandError(f"Cannot use the database: {error}") from None
+        connections.close_all()
+
+    def _run_daphne(self, listener: socket.socket, host: str) -> None:
+        # Importing Daphne installs Twisted's reactor, and the application starts the sweeps.
+        from daphne.endpoints import build_endpoint_description_strings
+        from daphne.server import Server
+
+        from config.asgi import application
+
+        address, port = listener.getsockname()[:2]
+        lines = _admit(host, port)
+        listener.close()
+        (endpoint,) = build_endpoint_description_strings(host=address, port=port)
+        server = Server(
+            application,
+            endpoints=[f"{endpoint}:backlog=1024"],
+            ping_interval=10,
+            ping_timeout=15,
+            websocket_max_message_size=HARD_MESSAGE_LIMIT,
+            websocket_max_frame_size=HARD_MESSAGE_LIMIT,
+            ready_callable=lambda: print(*lines, sep="\n", flush=True),
+        )
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on port {port}.")
+
+    def _exit(self) -> NoReturn:
+        """Leave without waiting for tasks: moves are committed, and the sweeps redo the rest."""
+        self.stdout.write("\nStopped.")
+        sys.stdout.flush()
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                child.kill()
+        os._exit(0)
+
+
+def _admit(host: str, port: int) -> list[str]:
+    """Allow the names under which this address is reached, and return what to tell the user."""
+    shown = "127.0.0.1" if network.is_wildcard(host) else network.url_host(host)
+    lines = [f"Wallpass is at http://{shown}:{port}/"]
+    settings.ALLOWED_HOSTS.append(network.url_host(host))
+    if network.is_wildcard(host):
+        addresses = network.network_addresses()
+        settings.ALLOWED_HOSTS += [*addresses, *network.machine_names()]
+        if addresses:
+            settings.NETWORK_URL = f"http://{addresses[0]}:{port}"
+            lines.append(f"On your network: {settings.NETWORK_URL}/")
+    if settings.REDIS_URL:
+        lines.append(f"Run a `worker` for each queue: {', '.join(settings.WORKER_SLOTS)}.")
+    return [*lines, f"Data is in {settings.DATA_DIR}. Ctrl-C stops it."]

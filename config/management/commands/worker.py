@@ -1,0 +1,44 @@
+"""`worker`: a Celery worker of its own, on Redis."""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from celery.signals import worker_process_init
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from config.celery import app
+from config.runtime.compiling import compile_engine
+from rooms.services import thinking
+
+
+class Command(BaseCommand):
+    help = "Run a Celery worker for one queue. Needs REDIS_URL."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("queue", choices=list(settings.WORKER_SLOTS))
+        parser.add_argument("--concurrency", type=int, help="processes; the default suits 2 cores")
+
+    def handle(self, *args: Any, queue: str, concurrency: int | None, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("Set REDIS_URL. Without it, `serve` runs the workers itself.")
+        if queue == "master":
+            compile_engine(self.stdout)
+            worker_process_init.connect(_load_engine)
+        app.worker_main(
+            [
+                "worker",
+                f"--queues={queue}",
+                f"--hostname={queue}@%h",
+                f"--concurrency={concurrency or settings.WORKER_SLOTS[queue]}",
+                "--loglevel=INFO",
+                "--without-gossip",
+                "--without-heartbeat",
+                "--without-mingle",
+            ]
+        )
+
+
+def _load_engine(**signal: Any) -> None:
+    thinking.load_engine()

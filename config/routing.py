@@ -1,0 +1,23 @@
+"""Socket routes."""
+
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from rooms.sockets.base import UnknownRouteConsumer
+from rooms.sockets.room import RoomConsumer
+
+# Django's stubs expect a view where Channels takes a consumer.
+_route: Any = path
+_rest: Any = re_path
+
+sockets = AuthMiddlewareStack(
+    URLRouter(
+        [
+            _route("ws/room/<slug:code>/", RoomConsumer.as_asgi()),
+            _rest("", UnknownRouteConsumer.as_asgi()),
+        ]
+    )
+)

@@ -1,0 +1,1 @@
+"""What `serve` and `worker` start around the Django application."""

@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog
+
+admin.site.site_header = admin.site.site_title = "Wallpass"
+
+urlpatterns = [
+    path("", include("rooms.urls")),
+    path("", include("rooms.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("i18n.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),
+]

@@ -1,0 +1,34 @@
+/** What every page has: dialogs, preferences and copy buttons. */
+
+import { copyText } from "./lib/clipboard.js";
+import { find, findAll } from "./lib/dom.js";
+import { post } from "./lib/http.js";
+import { gettext } from "./lib/i18n.js";
+import { toast } from "./lib/notices.js";
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLDialogElement) return target.close();
+  if (!(target instanceof Element)) return;
+  const control = target.closest("[data-opens], [data-closes], [data-copies]");
+  if (!(control instanceof HTMLElement)) return;
+  const { opens, copies } = control.dataset;
+  if (copies) return copyText(/** @type {HTMLInputElement} */ (find(`#${copies}`)).value);
+  control.closest("dialog")?.close();
+  if (opens) /** @type {HTMLDialogElement} */ (find(`#${opens}`)).showModal();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && "preference" in target.dataset) savePreference(target);
+});
+
+/** @param {HTMLInputElement} input */
+async function savePreference({ name, type, value, checked }) {
+  const isSwitch = type === "checkbox";
+  document.documentElement.dataset[name] = isSwitch ? (checked ? "on" : "off") : value;
+  /** @type {HTMLInputElement[]} */
+  const twins = findAll(`[data-preference][name="${name}"]`);
+  for (const twin of twins) twin.checked = isSwitch ? checked : twin.value === value;
+  const body = new URLSearchParams({ [name]: isSwitch ? String(checked) : value });
+  const response = await post(document.body.dataset.preferencesUrl ?? "", body).catch(() => null);
+  if (!response?.ok) toast(gettext("That choice could not be saved. It holds for this page."));
+}

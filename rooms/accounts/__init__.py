@@ -1,0 +1,1 @@
+"""Who is playing: accounts, guests and friends. Imports nothing from the rest of `rooms`."""

@@ -1,0 +1,56 @@
+"""Which player a request or a socket comes from.
+
+Every browser gets a random token in a cookie of its own, apart from Django's session, whose key
+changes on signing in. A guest's row is made only when there is something to keep.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+
+from rooms.accounts.models import Player, User
+
+COOKIE = "wallpass_browser"
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def browser_key(cookies: Mapping[str, str]) -> str | None:
+    """The hash of the browser's token: a copy of the database lets nobody pose as a guest."""
+    token = cookies.get(COOKIE, "")
+    return hashlib.sha256(token.encode()).hexdigest() if _TOKEN.fullmatch(token) else None
+
+
+def find_player(user: AbstractBaseUser | AnonymousUser, key: str | None) -> Player | None:
+    if isinstance(user, User):
+        player, _created = Player.objects.get_or_create(user=user)
+        player.user = user
+        return player
+    return Player.objects.filter(token_hash=key).first() if key else None
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The player behind a request; None for a visitor who has done nothing yet."""
+    identity = (request.user.pk, browser_key(request.COOKIES))
+    known: dict[object, Player | None] = vars(request).setdefault("_players", {})
+    if identity not in known:
+        known[identity] = find_player(request.user, identity[1])
+    return known[identity]
+
+
+def require_player(request: HttpRequest) -> Player:
+    """The player behind a request, made now if need be. For POSTs."""
+    if player := current_player(request):
+        return player
+    key = browser_key(request.COOKIES)
+    assert key, "the middleware gives every request a token"
+    vars(request).pop("_players")
+    return Player.objects.get_or_create(token_hash=key)[0]

@@ -1,0 +1,45 @@
+"""Keeps the browser's token cookie alive."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+
+from rooms.accounts.identity import COOKIE, browser_key, new_token
+
+_LIFETIME = timedelta(days=400)  # the longest that browsers allow
+_Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def browser_token_middleware(get_response: _Handler) -> _Handler:
+    """Give the token with the first page, so that two quick POSTs are one guest.
+
+    A view replaces the token by changing `request.COOKIES`.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        sent = request.COOKIES.get(COOKIE)
+        if not browser_key(request.COOKIES):
+            request.COOKIES[COOKIE] = new_token()
+        response = get_response(request)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        changed = request.COOKIES[COOKIE] != sent
+        if (is_page or changed) and not _hides_cookies(request):
+            response.set_cookie(
+                COOKIE,
+                request.COOKIES[COOKIE],
+                max_age=_LIFETIME,
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+            patch_cache_control(response, private=True)
+        return response
+
+    return middleware
+
+
+def _hides_cookies(request: HttpRequest) -> bool:
+    """Another site's POST arrives without the token; a new one would replace the guest's own."""
+    return request.method != "GET" and not request.META.get("HTTP_COOKIE")

@@ -1,0 +1,45 @@
+"""Real Chromium against a real `serve`. Playwright's loop needs a pytest process to itself."""
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import need
+from tests.support.site import Site
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ["chromium", "chromium-browser", "google-chrome", "Google Chrome"]
+    program = need(names, "chromium", ["/Applications/Google Chrome.app/Contents/MacOS"])
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+    assert "Traceback" not in site.server.output(), site.server.output()
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page in a browser profile of its own. A script error fails the test."""
+    contexts, errors = [], []
+
+    def new_page(phone=False, site=site, **options):
+        device = PHONE if phone else DESKTOP
+        context = browser.new_context(base_url=site.url, **{**device, **options})
+        context.on("weberror", lambda error: errors.append(error.error))
+        contexts.append(context)
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert errors == []

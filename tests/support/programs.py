@@ -1,0 +1,73 @@
+"""Finding the programs that some tests need, and starting processes that end with the test."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+import pytest
+
+
+def need(names, package, folders=()):
+    """The path of the first of the programs that is installed; else skip, saying what to get."""
+    path = os.pathsep.join([*map(str, folders), os.environ["PATH"]])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    return pytest.skip(f"{names[0]} is missing: install {package} (apt-get install {package})")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=60):
+    """The condition's first true value. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+class Process:
+    """A child in a process group of its own, with its output in a file."""
+
+    def __init__(self, command, log, **options):
+        self.command, self.log, self.options = [str(word) for word in command], log, options
+        self.child = None
+
+    def start(self, ready):
+        with self.log.open("w") as log:
+            self.child = subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                **self.options,
+            )
+        try:
+            wait_for(lambda: ready in self.output() or self.child.poll() is not None, ready, 400)
+            assert self.child.poll() is None, self.output()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def interrupt(self):
+        """Press Ctrl-C and return the exit status."""
+        os.killpg(self.child.pid, signal.SIGINT)
+        return self.child.wait(30)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.child.pid, signal.SIGKILL)
+        self.child.wait()

@@ -1,0 +1,63 @@
+"""A real `manage.py serve` on loopback, with a data folder of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.programs import Process, free_port
+
+ROOT = Path(__file__).parents[2]
+
+
+class Site:
+    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **environment):
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "WALLPASS_DATA_DIR": str(folder / "data"),
+            "WALLPASS_MASTER_THINK_MS": "30",
+            **environment,
+        }
+        self.server = None
+
+    def process(self, *arguments):
+        log = self.folder / f"{'-'.join(map(str, arguments[:2]))}.log"
+        return Process([*self.command, *arguments], log, env=self.environment, cwd=self.folder)
+
+    def start(self, *arguments):
+        self.server = self.process("serve", "--port", self.port, *arguments)
+        self.server.start("Ctrl-C stops it")
+        return self
+
+    def kill(self):
+        self.server.kill()
+
+    def restart(self, **environment):
+        """As after a power cut: nothing gets the chance to tidy up."""
+        self.kill()
+        self.environment.update(environment)
+        self.start()
+
+    def manage(self, *arguments):
+        """Run a command on this site's data and return what it printed."""
+        done = subprocess.run(
+            [*self.command, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def python(self, code):
+        return self.manage("shell", "--verbosity", "0", "--command", code)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
