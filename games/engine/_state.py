@@ -1,0 +1,91 @@
+"""All the memory of one searcher, as one record, so that compiled code passes a single pointer."""
+
+from typing import Any
+
+import numpy as np
+
+from games.engine._features import INPUTS, OUTPUTS, WORDS
+from games.engine._weights import HIDDEN, VALUE_UNITS, Weights, paired
+from games.rules import MAX_PLIES
+
+State = Any
+
+MAX_HEIGHT = 96
+ORDER_SLOTS = 136
+TABLE_BUCKETS = 1 << 20
+_CACHE_LINE = 64
+
+# Depths are in sixteenths of a ply, logits in 64ths, and margins are scores.
+DEFAULT_SETTINGS = {
+    "logit_reduction": 10,
+    "rank_reduction": 6,
+    "prune_slack": 8,
+    "pv_discount": 8,
+    "futility_base": 40,
+    "futility_per_ply": 70,
+    "null_reduction": 48,
+    "history_weight": 16,
+    "reply_weight": 16,
+    "contempt": 100,
+    "aspiration": 40,
+}
+
+_NETWORK = [
+    ("input", "i2", (INPUTS, HIDDEN)),
+    ("input_bias", "i2", (HIDDEN,)),
+    ("value", "i2", (HIDDEN // 2, 2 * VALUE_UNITS)),
+    ("value_bias", "i4", (VALUE_UNITS,)),
+    ("policy", "i2", (HIDDEN // 2, 2 * OUTPUTS)),
+    ("policy_bias", "i4", (OUTPUTS,)),
+    ("score", "i4", (VALUE_UNITS,)),
+    ("score_bias", "i4", (16,)),
+]
+_ARRAYS = [
+    # The first layer's sums at each height and for each side, and the inputs that they stand for.
+    ("sums", "i2", (2 * MAX_HEIGHT + 4, HIDDEN)),
+    ("summed", "i8", (2 * MAX_HEIGHT + 4, WORDS)),
+    ("words", "i8", (WORDS + 6,)),
+    ("active", "i4", (HIDDEN // 2,)),
+    ("units", "i4", (VALUE_UNITS,)),
+    ("logits", "i4", (OUTPUTS,)),
+    ("order", "i4", (MAX_HEIGHT, ORDER_SLOTS)),
+    ("table", "i8", (TABLE_BUCKETS, 4)),
+    ("history", "i2", (2, 256)),
+    ("replies", "i2", (2, 256, 256)),
+    ("tried", "u1", (MAX_HEIGHT, ORDER_SLOTS)),
+    # The moves of the game and then of the line being searched, and the key before each move.
+    ("line", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
+    ("keys", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
+    # Added to each root move's score, and to its logit.
+    ("score_noise", "i8", (256,)),
+    ("logit_noise", "i8", (256,)),
+    ("race", "i2", (2, 81, 81)),
+    ("race_moves", "i8", (81, 81)),
+    ("pv", "i8", (MAX_HEIGHT,)),
+]
+_NUMBERS = (
+    *("game_length", "table_mask", "age", "node_limit", "deadline", "stopped"),
+    *("nodes", "depth", "best_move", "best_score", "pv_length", "activated"),
+    *DEFAULT_SETTINGS,
+)
+_LAYOUT = np.dtype([*_NETWORK, *_ARRAYS, *((name, "i8") for name in _NUMBERS)], align=True)
+
+
+def new_state(weights: Weights) -> State:
+    memory = np.zeros(_LAYOUT.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    state = memory[start : start + _LAYOUT.itemsize].view(_LAYOUT)[0]
+    for name, layer in weights.items():
+        state[name] = paired(layer) if name in ("value", "policy") else layer
+    state["sums"] = weights["input_bias"]
+    for name, value in DEFAULT_SETTINGS.items():
+        state[name] = value
+    state["table_mask"] = TABLE_BUCKETS - 1
+    return state
+
+
+def forget(state: State, buckets: int = TABLE_BUCKETS) -> None:
+    """Drop all that earlier searches found, and use a table of this size (a power of two)."""
+    state["table"][:buckets] = 0
+    state["table_mask"] = buckets - 1
+    state["history"] = state["replies"] = state["age"] = 0

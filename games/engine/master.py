@@ -1,0 +1,127 @@
+"""Master, as the rest of the project uses it."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.engine import _root, _weights
+from games.engine._board import MOVE_CODES, MOVE_NAMES
+from games.engine._score import PROVEN, WIN
+from games.engine._state import TABLE_BUCKETS, forget, new_state
+from games.rules import MAX_PLIES, Position, parse_move
+
+DEFAULT_MOVETIME_MS = 1000
+_UNLIMITED = 1 << 60
+# Root moves this close in score may be chosen in place of one another: under 1% of a win.
+_VARIETY = 6
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    """`score` is for the side to move: 200 means odds of e to 1 on a win.
+
+    `proven_plies` is n if that side is proven to win within n plies, -n if it is proven to lose
+    within n, and otherwise None. `pv` is the expected line, and starts with `move`.
+    """
+
+    move: str
+    score: int
+    depth: int
+    nodes: int
+    elapsed_ms: float
+    pv: tuple[str, ...]
+    proven_plies: int | None
+
+
+class Master:
+    """A searcher with a table of its own, which may serve any number of games in any order.
+
+    An instance runs one search at a time. Instances in different threads run in parallel.
+    Creating the first one loads the compiled engine, or compiles it.
+    """
+
+    def __init__(self) -> None:
+        self._state = new_state(_weights.untrained())
+        self._random = np.random.default_rng()
+        self.search([], nodes=1)
+        self.new_game()
+
+    def search(
+        self, moves: Sequence[str], *, movetime_ms: int | None = None, nodes: int | None = None
+    ) -> SearchResult:
+        """Choose a move in the game so far, within both limits; with neither, in a second.
+
+        With `nodes` the search starts afresh and always gives the same result. Without, it builds
+        on earlier searches and chooses at random among nearly equal moves.
+        Raises `MoveError` for a bad move, and `ValueError` for a finished game or a bad limit.
+        """
+        started = time.perf_counter()
+        if any(limit is not None and limit < 1 for limit in (movetime_ms, nodes)):
+            raise ValueError("A search limit must be at least 1.")
+        if self._set_game(moves).is_over:
+            raise ValueError("The game is already over.")
+        if nodes is None:
+            movetime_ms = movetime_ms or DEFAULT_MOVETIME_MS
+        self._prepare(nodes)
+        spent_ns = int(1e9 * (time.perf_counter() - started))
+        time_ns = min(movetime_ms * 10**6 - spent_ns, _UNLIMITED) if movetime_ms else _UNLIMITED
+        _root.think(self._state, min(nodes or _UNLIMITED, _UNLIMITED), time_ns)
+        return self._result(len(moves), 1000 * (time.perf_counter() - started))
+
+    def stop(self) -> None:
+        """From another thread: make the search in progress return its best move so far."""
+        self._state["stopped"] = 1
+
+    def new_game(self) -> None:
+        """Forget earlier searches."""
+        forget(self._state)
+
+    def legal_moves(self, moves: Sequence[str]) -> list[str]:
+        """The legal moves after these, sorted, from the search's own generator."""
+        self._set_game(moves)
+        count = _root.legal_moves(self._state)
+        return sorted(MOVE_NAMES[move] for move in self._state["tried"][0, :count])
+
+    def perft(self, moves: Sequence[str], depth: int) -> int:
+        """The number of lines of `depth` plies that follow. `stop` cuts the count short."""
+        if not 0 <= depth <= _root.MAX_DEPTH:
+            raise ValueError(f"The depth must be from 0 to {_root.MAX_DEPTH}.")
+        self._set_game(moves)
+        return _root.perft(self._state, depth)
+
+    def _set_game(self, moves: Sequence[str]) -> Position:
+        self._state["stopped"] = 0
+        # Compiled code checks no bounds, so it is given only what the rules have passed.
+        position = Position.after(moves)
+        self._state["line"][: len(moves)] = [MOVE_CODES[parse_move(move)] for move in moves]
+        self._state["game_length"] = len(moves)
+        return position
+
+    def _prepare(self, nodes: int | None) -> None:
+        if nodes is None:
+            if self._state["table_mask"] != TABLE_BUCKETS - 1:
+                self.new_game()
+            self._state["score_noise"] = self._random.integers(0, _VARIETY + 1, 256)
+        else:
+            # A short search should not pay for clearing the whole table.
+            forget(self._state, min(1 << nodes.bit_length(), TABLE_BUCKETS))
+            self._state["score_noise"] = 0
+
+    def _result(self, ply: int, elapsed_ms: float) -> SearchResult:
+        state = self._state
+        score = int(state["best_score"])
+        plies = WIN - abs(score)
+        # The search does not know that a game ends at MAX_PLIES.
+        proven = abs(score) >= PROVEN and ply + plies <= MAX_PLIES
+        line = state["pv"][: min(state["pv_length"], MAX_PLIES - ply)]
+        return SearchResult(
+            move=MOVE_NAMES[state["best_move"]],
+            score=score if proven or abs(score) < PROVEN else 0,
+            depth=int(state["depth"]),
+            nodes=int(state["nodes"]),
+            elapsed_ms=elapsed_ms,
+            pv=tuple(MOVE_NAMES[move] for move in line),
+            proven_plies=(plies if score > 0 else -plies) if proven else None,
+        )
