@@ -146,6 +146,7 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120
 SWEEPS = {
     "rooms.services.uptime.pulse": 1,
     "rooms.services.overdue.sweep": 1,
+    "rooms.services.presence.sweep": 3,
 }
 
 LOGGING = {

@@ -41,7 +41,7 @@ class Player(models.Model):
     """
 
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL)
-    token_hash = models.CharField(max_length=64, null=True, unique=True, editable=False)
+    token_hash = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
     portrait = models.CharField(max_length=10, choices=Portrait, default=Portrait.RONALDO)
     theme = models.CharField(max_length=10, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(default=True)

@@ -1,0 +1,39 @@
+/** What stands where after a list of moves. The moves are trusted: this is not a rules check. */
+
+import { isWall, SIDES } from "./geometry.js";
+
+/**
+ * @typedef {import("./geometry.js").Side} Side
+ * @typedef {object} Layout
+ * @property {Record<Side, string>} pawns
+ * @property {Map<string, Side>} walls
+ * @property {Record<Side, number>} wallsLeft
+ * @property {Side} turn
+ * @property {string[]} last the last wall, or the last pawn move's two squares
+ */
+
+/**
+ * @param {readonly string[]} moves
+ * @returns {Layout}
+ */
+export function layoutAfter(moves) {
+  /** @type {Layout} */
+  const layout = {
+    pawns: { blue: "e1", orange: "e9" },
+    walls: new Map(),
+    wallsLeft: { blue: 10, orange: 10 },
+    turn: SIDES[moves.length % 2],
+    last: [],
+  };
+  moves.forEach((move, ply) => {
+    const side = SIDES[ply % 2];
+    layout.last = isWall(move) ? [move] : [layout.pawns[side], move];
+    if (isWall(move)) {
+      layout.walls.set(move, side);
+      layout.wallsLeft[side] -= 1;
+    } else {
+      layout.pawns[side] = move;
+    }
+  });
+  return layout;
+}

@@ -1,0 +1,42 @@
+/** The bar of one side: who it is, its walls, and whether it is to move. */
+
+import { find, findAll } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
+import { sideName } from "./words.js";
+
+/**
+ * @typedef {object} PlayerView
+ * @property {import("./geometry.js").Side} side
+ * @property {string} name
+ * @property {string} portrait
+ * @property {number} wallsLeft
+ * @property {boolean} toMove
+ * @property {string} [detail] beside the name, such as a rating
+ * @property {string} [status] under the name; the side's name if there is none
+ */
+
+/**
+ * @param {HTMLElement} bar a board/_player.html
+ * @param {PlayerView} player
+ */
+export function drawPlayerBar(bar, { side, name, portrait, wallsLeft, toMove, detail, status }) {
+  bar.dataset.side = side;
+  bar.classList.toggle("side--blue", side === "blue");
+  bar.classList.toggle("side--orange", side === "orange");
+  bar.classList.toggle("player--to-move", toMove);
+  const source = find(".board__canvas").dataset[portrait] ?? "";
+  const image = find(".portrait", bar);
+  if (image.getAttribute("src") !== source) image.setAttribute("src", source);
+  find(".player__name", bar).textContent = name;
+  find(".player__detail", bar).textContent = detail ?? "";
+  find(".player__status", bar).textContent = status || sideName(side);
+  const walls = find(".player__walls", bar);
+  walls.setAttribute(
+    "aria-label",
+    ngettext("%(count)s wall left", "%(count)s walls left", wallsLeft),
+  );
+  find("b", walls).textContent = String(wallsLeft);
+  findAll("i", walls).forEach((pip, index) => {
+    pip.classList.toggle("spent", index >= wallsLeft);
+  });
+}

@@ -1,0 +1,92 @@
+/** A WebSocket that keeps itself up: it pings, notices silence, and reconnects. */
+
+const PING_MS = 5000;
+const PATIENCE_MS = 4000;
+const LONGEST_WAIT_MS = 4000;
+const IDENTITY_CHANGED = 4001;
+const GONE = 4004;
+
+// Signing out closes this page's socket too; reloading then would cancel the page's own POST.
+let leavingSince = 0;
+for (const name of ["submit", "beforeunload"]) {
+  addEventListener(name, (event) => {
+    if (!event.defaultPrevented) leavingSince = Date.now();
+  });
+}
+
+export class LiveSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+  #url;
+  #onMessage;
+  #onStatus;
+
+  /**
+   * @param {string} path
+   * @param {(message: any) => void} onMessage
+   * @param {(isUp: boolean) => void} [onStatus]
+   */
+  constructor(path, onMessage, onStatus = () => {}) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#onMessage = onMessage;
+    this.#onStatus = onStatus;
+    this.#connect();
+    setInterval(() => this.send({ type: "ping" }), PING_MS);
+    const wake = () => (this.#socket ? this.send({ type: "ping" }) : this.#connect());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("online", wake);
+    addEventListener("pageshow", wake);
+    addEventListener("offline", () => this.#drop());
+    addEventListener("pagehide", () => this.#drop());
+  }
+
+  /**
+   * The server answers every message, so silence after one means that the line is dead.
+   * @param {object} message
+   * @returns {boolean} whether it went out
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    this.#silenceTimer ||= setTimeout(() => this.#drop(), PATIENCE_MS);
+    return true;
+  }
+
+  #connect() {
+    clearTimeout(this.#retryTimer);
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#silenceTimer = setTimeout(() => this.#drop(), 3 * PATIENCE_MS);
+    socket.onmessage = ({ data }) => {
+      this.#stopWaiting();
+      this.#failures = 0;
+      this.#onStatus(true);
+      this.#onMessage(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== IDENTITY_CHANGED && code !== GONE) this.#drop();
+      else setTimeout(() => location.reload(), Date.now() - leavingSince < 5000 ? 5000 : 500);
+    };
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#stopWaiting();
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+    this.#onStatus(false);
+    // The jitter spreads the crowd that comes back after a server restart.
+    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+    this.#retryTimer = setTimeout(() => this.#connect(), wait);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+}

@@ -1,0 +1,28 @@
+/** Browser storage that may be switched off or full. What is kept here is only ever a convenience. */
+
+/**
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} key
+ * @returns {any} null if there is nothing
+ */
+export function recall(store, key) {
+  try {
+    return JSON.parse(window[store].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} key
+ * @param {unknown} value null forgets it
+ */
+export function remember(store, key, value) {
+  try {
+    if (value === null) window[store].removeItem(key);
+    else window[store].setItem(key, JSON.stringify(value));
+  } catch {
+    // The page works without it.
+  }
+}

@@ -1,0 +1,72 @@
+/** Sounds, confetti and spoken words for what has changed since the last look at the room. */
+
+import { isWall, SIDES } from "../board/geometry.js";
+import { describeMove } from "../board/words.js";
+import { confetti } from "../lib/confetti.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { announce, toast } from "../lib/notices.js";
+import { playSound } from "../lib/sound.js";
+import { resultWords } from "./result.js";
+
+/** @typedef {import("./session.js").RoomSession} RoomSession */
+
+/**
+ * @param {RoomSession} session
+ * @returns {() => void} to call after each change
+ */
+export function commentator(session) {
+  let before = { game: session.snapshot.game, plies: session.moves.length };
+  return () => {
+    const { game } = session.snapshot;
+    const { moves } = session;
+    if (game && game.number !== before.game?.number) {
+      kickOff(session);
+    } else if (game && before.game) {
+      moves.slice(before.plies).forEach((move, index) => {
+        announce(describeMove(SIDES[(before.plies + index) % 2], move));
+      });
+      if (moves.length > before.plies) playSound(isWall(moves.at(-1) ?? "") ? "wall" : "move");
+      if (game.ending && !before.game.ending) fullTime(session, game);
+      offers(session, before.game, game);
+    }
+    before = { game, plies: moves.length };
+  };
+}
+
+/** @param {RoomSession} session */
+function kickOff(session) {
+  playSound("notify");
+  if (session.mySeats.length !== 1) return toast(gettext("Kick-off! Blue moves first."));
+  const asBlue = gettext("Kick-off! You are Blue and move first.");
+  toast(session.plays("blue") ? asBlue : gettext("Kick-off! You are Orange."));
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {import("./session.js").Game} game
+ */
+function fullTime(session, game) {
+  const { headline, reason } = resultWords(session, game);
+  announce(`${headline} ${reason}`);
+  if (!game.winner) return playSound("notify");
+  const hasLost = session.mySeats.length === 1 && !session.plays(game.winner);
+  playSound(hasLost ? "lose" : "win");
+  if (!hasLost) confetti(find(".board"));
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {import("./session.js").Game} before
+ * @param {import("./session.js").Game} game
+ */
+function offers({ mySeats }, before, game) {
+  if (mySeats.length !== 1) return;
+  /** @param {import("./session.js").Game} when */
+  const offerer = (when) => (when.draw_offer ? when.seats[when.draw_offer] : when.rematch_offer);
+  const [was, is] = [offerer(before), offerer(game)];
+  if (was === is || before.ending !== game.ending) return;
+  if (is === null)
+    toast(game.ending ? gettext("No rematch for now.") : gettext("No draw. Play on."));
+  else if (is !== mySeats[0]) playSound("notify");
+}

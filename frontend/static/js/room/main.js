@@ -1,0 +1,79 @@
+/** The page of a room: joins the session to the board and the panels. */
+
+import { Board } from "../board/board.js";
+import { drawMoveList } from "../board/move-list.js";
+import { listenToTypedMoves } from "../board/typed-move.js";
+import { find, findAll, pageData } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { toast } from "../lib/notices.js";
+import { playSound } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
+import { commentator } from "./commentary.js";
+import { offerSharing } from "./invitation.js";
+import { drawPlayers, portraitsOf } from "./players.js";
+import { drawResult } from "./result.js";
+import { RoomSession } from "./session.js";
+import { drawSituation } from "./situation.js";
+
+const TICK_MS = 100;
+const root = find("#game");
+const title = document.title;
+const session = new RoomSession(pageData("room-start"), draw, (sentence) => {
+  playSound("refused");
+  toast(sentence);
+});
+const board = new Board(root, (move) => session.play(move));
+const comment = commentator(session);
+/** The turn in which each panel was waved away; it comes back in another. */
+const dismissedIn = { result: "", claim: "" };
+
+const turnKey = () => `${session.snapshot.game?.number}.${session.snapshot.game?.ply}`;
+
+/** Flipping is remembered by colour, so that whoever likes to play upward always does. */
+const flipKey = () => `wallpass:flip:${session.plays("blue")}:${session.plays("orange")}`;
+
+function draw(flipped = Boolean(recall("localStorage", flipKey()))) {
+  const { game } = session.snapshot;
+  const { moves } = session;
+  const legal = game && { pawnMoves: game.pawn_moves, illegalWalls: game.illegal_walls };
+  const portraits = portraitsOf(session);
+  board.show({ moves, portraits, flipped, legal: session.canMove ? legal : null });
+  drawMoveList(find(".moves"), moves);
+  if (game?.ending) drawResult(session, game);
+  for (const link of findAll("[data-game-link]")) {
+    link.setAttribute("href", link.dataset.gameLink?.replace("CODE", game?.code ?? "") ?? "");
+  }
+  const isMyTurn = session.canMove && session.mySeats.length === 1;
+  document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
+  tick();
+  comment();
+}
+
+/** What changes with time alone: clocks, presence, and the countdown to a claim. */
+function tick() {
+  drawPlayers(session, board.state.flipped);
+  const turn = turnKey();
+  drawSituation(session, {
+    result: dismissedIn.result === turn,
+    claim: dismissedIn.claim === turn,
+  });
+}
+
+for (const button of findAll("[data-command]")) {
+  button.addEventListener("click", () => session.command(button.dataset.command ?? ""));
+}
+for (const panel of /** @type {const} */ (["result", "claim"])) {
+  find(`[data-dismiss="${panel}"]`).addEventListener("click", () => {
+    dismissedIn[panel] = turnKey();
+    tick();
+  });
+}
+find("#flip-board").addEventListener("click", () => {
+  remember("localStorage", flipKey(), !board.state.flipped);
+  draw(!board.state.flipped);
+});
+
+listenToTypedMoves(board, find("#typed-move"));
+offerSharing();
+draw();
+setInterval(() => document.hidden || tick(), TICK_MS);

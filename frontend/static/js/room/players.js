@@ -1,0 +1,139 @@
+/** The two players' bars in a room: names, turn, presence, score and clocks. */
+
+import { SIDES } from "../board/geometry.js";
+import { layoutAfter } from "../board/layout.js";
+import { drawPlayerBar } from "../board/player-bar.js";
+import { portraitName } from "../board/words.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+
+/**
+ * @typedef {import("./session.js").RoomSession} RoomSession
+ * @typedef {import("./session.js").Seat} Seat
+ * @typedef {import("./session.js").Side} Side
+ */
+
+// A reload should not flash "Away" at the opponent.
+const AWAY_AFTER_MS = 1500;
+const LOW_TIME_MS = 20_000;
+
+/** @param {Seat} seat */
+export function seatName(seat) {
+  return seat.master ? gettext("Master") : (seat.username ?? portraitName(seat.portrait));
+}
+
+/** @param {number} score */
+export const scoreText = (score) => String(score).replace(/^0?\.5|\.5/, "½");
+
+/**
+ * @param {RoomSession} session
+ * @param {Side} side
+ * @returns {Seat | undefined} nobody while the room waits for its second player
+ */
+export function seatOf({ snapshot }, side) {
+  return snapshot.seats[snapshot.game?.seats[side] ?? SIDES.indexOf(side)];
+}
+
+/**
+ * @param {RoomSession} session
+ * @returns {Record<Side, string>}
+ */
+export function portraitsOf(session) {
+  const blue = seatOf(session, "blue")?.portrait ?? "ronaldo";
+  return { blue, orange: blue === "messi" ? "ronaldo" : "messi" };
+}
+
+/**
+ * For how long a side has had no socket open; 0 while it has.
+ * @param {RoomSession} session
+ * @param {Side} side
+ */
+export function awayMs(session, side) {
+  const away = seatOf(session, side)?.away_ms ?? null;
+  return away === null ? 0 : away + Date.now() - session.readAt.seats;
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {boolean} flipped
+ */
+export function drawPlayers(session, flipped) {
+  const { game } = session.snapshot;
+  const { wallsLeft, turn } = layoutAfter(session.moves);
+  for (const side of SIDES) {
+    const bar = find((side === "blue") === flipped ? ".player--top" : ".player--bottom");
+    const seat = seatOf(session, side);
+    const toMove = game !== null && !game.ending && turn === side;
+    drawPlayerBar(bar, {
+      side,
+      toMove,
+      name: seat ? seatName(seat) : gettext("Empty seat"),
+      detail: seat?.rating ? `${seat.rating.value}${seat.rating.provisional ? "?" : ""}` : "",
+      portrait: portraitsOf(session)[side],
+      wallsLeft: wallsLeft[side],
+      status: seat && status(session, side, seat, toMove),
+    });
+    bar.classList.toggle("player--thinking", toMove && Boolean(seat?.master));
+    drawPresence(find(".player__presence", bar), session, side);
+    const score = find(".player__score", bar);
+    score.hidden = session.snapshot.seats.every((each) => each.score === 0);
+    find("b", score).textContent = scoreText(seat?.score ?? 0);
+    drawClock(find(".player__clock", bar), session, side);
+  }
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {Side} side
+ */
+function isConnected(session, side) {
+  const { game } = session.snapshot;
+  const isMine = game ? session.plays(side) : side === "blue";
+  return isMine ? session.downSince === null : awayMs(session, side) < AWAY_AFTER_MS;
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {Side} side
+ * @param {Seat} seat
+ * @param {boolean} toMove
+ */
+function status(session, side, seat, toMove) {
+  const isMine = session.mySeats.length === 1 && session.plays(side);
+  if (!session.plays(side) && !isConnected(session, side)) {
+    return toMove ? gettext("Away, to move") : gettext("Away");
+  }
+  if (!toMove) return isMine ? gettext("You") : "";
+  if (seat.master) return gettext("Thinking…");
+  return isMine ? gettext("Your turn") : gettext("To move");
+}
+
+/**
+ * @param {HTMLElement} light
+ * @param {RoomSession} session
+ * @param {Side} side
+ */
+function drawPresence(light, session, side) {
+  const isUp = isConnected(session, side);
+  light.hidden = session.snapshot.room.mode !== "online" || !seatOf(session, side);
+  light.dataset.connected = String(isUp);
+  light.title = isUp ? gettext("Connected") : gettext("Not connected");
+  light.setAttribute("aria-label", light.title);
+}
+
+/**
+ * @param {HTMLElement} face
+ * @param {RoomSession} session
+ * @param {Side} side
+ */
+function drawClock(face, { snapshot: { game }, readAt }, side) {
+  face.hidden = !game?.clock;
+  if (!game?.clock) return;
+  const isTicking = game.clock.running && game.turn === side;
+  const ms = Math.max(0, game.clock[side] - (isTicking ? Date.now() - readAt.game : 0));
+  const seconds = Math.floor(ms / 1000);
+  const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
+  face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}${tenths}`;
+  face.classList.toggle("player__clock--ticking", isTicking);
+  face.classList.toggle("player__clock--low", ms < LOW_TIME_MS);
+}

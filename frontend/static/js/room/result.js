@@ -1,0 +1,72 @@
+/** How a finished game is put to the person looking at it. */
+
+import { otherSide } from "../board/geometry.js";
+import { find } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { portraitsOf, scoreText, seatName, seatOf } from "./players.js";
+
+/**
+ * @typedef {import("./session.js").RoomSession} RoomSession
+ * @typedef {import("./session.js").Game} Game
+ * @typedef {import("./session.js").Side} Side
+ */
+
+/**
+ * @param {RoomSession} session
+ * @param {Game} game
+ * @returns {{headline: string, reason: string}}
+ */
+export function resultWords(session, { winner, ending }) {
+  if (!winner) {
+    const byLength = gettext("The game reached 1,000 moves.");
+    return {
+      headline: gettext("Draw"),
+      reason: ending === "agreement" ? gettext("Both players agreed.") : byLength,
+    };
+  }
+  /** @param {Side} side */
+  const nameOf = (side) => {
+    const seat = seatOf(session, side);
+    return seat ? seatName(seat) : "";
+  };
+  const names = { winner: nameOf(winner), loser: nameOf(otherSide(winner)) };
+  /** @type {Record<string, string>} */
+  const reasons = {
+    goal: gettext("Goal! %(winner)s reached the far row.", names),
+    resignation: gettext("%(loser)s resigned.", names),
+    abandonment: gettext("%(loser)s left the game.", names),
+    time: gettext("%(loser)s ran out of time.", names),
+  };
+  const isMine = session.mySeats.length === 1 && session.plays(winner);
+  return {
+    headline: isMine ? gettext("You win!") : gettext("%(winner)s wins", names),
+    reason: reasons[ending ?? ""] ?? "",
+  };
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {Game} game
+ */
+export function drawResult(session, game) {
+  const { headline, reason } = resultWords(session, game);
+  const card = find("#result");
+  card.dataset.winner = game.winner ?? "";
+  find("h2", card).textContent = headline;
+  find(".result__reason", card).textContent = reason;
+  const image = find(".portrait", card);
+  image.hidden = !game.winner;
+  const source = find(".board__canvas").dataset[portraitsOf(session)[game.winner ?? "blue"]] ?? "";
+  if (image.getAttribute("src") !== source) image.setAttribute("src", source);
+  find(".result__score", card).textContent = scoreLine(session);
+}
+
+/** @param {RoomSession} session */
+function scoreLine({ snapshot: { seats }, mySeats }) {
+  const [first, second] = mySeats[0] === 1 ? [seats[1], seats[0]] : seats;
+  const score = `${seatName(first)} ${scoreText(first.score)} – ${scoreText(second.score)} ${seatName(second)}`;
+  const change = mySeats.length === 1 ? (first.rating?.change ?? null) : null;
+  if (change === null) return score;
+  const signed = change < 0 ? `−${-change}` : `+${change}`;
+  return `${score} · ${gettext("Rating %(change)s", { change: signed })}`;
+}

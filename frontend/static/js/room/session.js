@@ -1,0 +1,193 @@
+/** This page's copy of a room, kept in step with the server. docs/protocol.md has the messages. */
+
+import { gettext } from "../lib/i18n.js";
+import { LiveSocket } from "../lib/socket.js";
+import { recall, remember } from "../lib/storage.js";
+
+/**
+ * @typedef {import("../board/geometry.js").Side} Side
+ *
+ * @typedef {object} Seat
+ * @property {string | null} username
+ * @property {boolean} master
+ * @property {string} portrait
+ * @property {number | null} away_ms
+ * @property {number} score
+ * @property {{value: number, provisional: boolean, change: number | null} | null} rating
+ *
+ * @typedef {object} Game
+ * @property {string} code
+ * @property {number} number
+ * @property {number} ply
+ * @property {Side} turn
+ * @property {number} turn_ms
+ * @property {Record<Side, number>} seats
+ * @property {string[]} moves
+ * @property {string[]} pawn_moves
+ * @property {Record<string, string> | null} illegal_walls
+ * @property {Side | null} draw_offer
+ * @property {{blue: number, orange: number, running: boolean} | null} clock
+ * @property {Side | null} winner
+ * @property {string | null} ending
+ * @property {number | null} rematch_offer
+ *
+ * @typedef {object} Snapshot
+ * @property {number} version
+ * @property {{mode: string, time_control: string | null, rated: boolean, abandon_ms: number}} room
+ * @property {Seat[]} seats
+ * @property {Game | null} game
+ *
+ * @typedef {{type: "move", id: number, game: number, ply: number, move: string}} PendingMove
+ */
+
+export class RoomSession {
+  /** When the seats' and the game's durations were read, by `Date.now()`. */
+  readAt = { seats: Date.now(), game: Date.now() };
+  /** @type {number | null} since when the line has been down */
+  downSince = null;
+  /** @type {PendingMove | null} the player's move, from the click until the server shows it */
+  pending;
+  #pendingKey;
+  #lastId = 0;
+  #isNewLine = false;
+  #socket;
+  #onChange;
+  #onRefusal;
+
+  /**
+   * @param {{code: string, seats: number[], snapshot: Snapshot}} start
+   * @param {() => void} onChange
+   * @param {(sentence: string) => void} onRefusal
+   */
+  constructor({ code, seats, snapshot }, onChange, onRefusal) {
+    this.snapshot = snapshot;
+    this.mySeats = seats;
+    this.#onChange = onChange;
+    this.#onRefusal = onRefusal;
+    this.#pendingKey = `wallpass:move:${code}`;
+    this.pending = recall("sessionStorage", this.#pendingKey);
+    this.#lastId = this.pending?.id ?? 0;
+    this.#settlePending();
+    this.#socket = new LiveSocket(
+      `/ws/room/${code}/`,
+      (message) => this.#receive(message),
+      (isUp) => {
+        this.downSince = isUp ? null : (this.downSince ?? Date.now());
+      },
+    );
+  }
+
+  /** @param {Side} side */
+  plays(side) {
+    const { game } = this.snapshot;
+    return game !== null && this.mySeats.includes(game.seats[side]);
+  }
+
+  get canMove() {
+    const { game } = this.snapshot;
+    return game !== null && !game.ending && !this.pending && this.plays(game.turn);
+  }
+
+  /** The stored moves, and the player's own if it is still on its way. */
+  get moves() {
+    const moves = this.snapshot.game?.moves ?? [];
+    return this.pending ? [...moves, this.pending.move] : moves;
+  }
+
+  /** @param {string} move kept, and sent again, until the server stores or refuses it */
+  play(move) {
+    const { game } = this.snapshot;
+    if (!game || !this.canMove) return;
+    this.#setPending({ type: "move", id: ++this.#lastId, game: game.number, ply: game.ply, move });
+    this.#sendPending();
+    this.#onChange();
+  }
+
+  /** @param {string} type a command other than a move */
+  command(type) {
+    const message = { type, id: ++this.#lastId, game: this.snapshot.game?.number };
+    if (!this.#socket.send(message)) this.#onRefusal(gettext("You are offline. Try again soon."));
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    switch (message.type) {
+      case "hello":
+        this.mySeats = message.seats;
+        this.#isNewLine = true;
+        return this.#sendPending();
+      case "pong":
+        this.#sendPending();
+        return this.#expectVersion(message.version);
+      case "ack":
+        // The push is normally just behind its acknowledgement.
+        return void setTimeout(() => this.#expectVersion(message.version), 300);
+      case "snapshot":
+        this.#takeSnapshot(message);
+        break;
+      case "move":
+        this.#takeMove(message);
+        break;
+      case "error":
+        this.#takeRefusal(message);
+        break;
+      default:
+        return;
+    }
+    this.#settlePending();
+    this.#onChange();
+  }
+
+  /** @param {Snapshot} snapshot */
+  #takeSnapshot(snapshot) {
+    // A new line is believed even if it is behind: the server may have been restored from a backup.
+    if (snapshot.version < this.snapshot.version && !this.#isNewLine) return;
+    this.#isNewLine = false;
+    this.snapshot = snapshot;
+    this.readAt = { seats: Date.now(), game: Date.now() };
+  }
+
+  /** @param {{version: number, move: string, game: Partial<Game>}} push */
+  #takeMove({ version, move, game: turn }) {
+    const { game } = this.snapshot;
+    const isNext = game && turn.number === game.number && turn.ply === game.ply + 1;
+    if (!isNext || version !== this.snapshot.version + 1) return this.#expectVersion(version);
+    const moves = [...game.moves, move];
+    this.snapshot = { ...this.snapshot, version, game: { ...game, ...turn, moves } };
+    this.readAt.game = Date.now();
+  }
+
+  /** @param {{id: number | null, code: string, message: string}} error */
+  #takeRefusal({ id, code, message }) {
+    if (this.pending && id === this.pending.id) {
+      if (code === "unavailable") return; // the next heartbeat sends it again
+      this.#setPending(null);
+    }
+    if (id === null) return;
+    this.#onRefusal(message);
+    this.#socket.send({ type: "sync" });
+  }
+
+  /** @param {number} version */
+  #expectVersion(version) {
+    if (version > this.snapshot.version) this.#socket.send({ type: "sync" });
+  }
+
+  #settlePending() {
+    const { pending } = this;
+    const { game } = this.snapshot;
+    const isOpen =
+      game && !game.ending && game.number === pending?.game && game.ply === pending.ply;
+    if (pending && !(isOpen && this.plays(game.turn))) this.#setPending(null);
+  }
+
+  #sendPending() {
+    if (this.pending) this.#socket.send(this.pending);
+  }
+
+  /** @param {PendingMove | null} pending */
+  #setPending(pending) {
+    this.pending = pending;
+    remember("sessionStorage", this.#pendingKey, pending);
+  }
+}

@@ -1,0 +1,138 @@
+"""A game, its moves, and the agreement to play again."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import MAX_PLIES, Position, Side
+from rooms.models.room import Room, Seat, new_code
+
+
+class Ending(models.TextChoices):
+    GOAL = "goal", _("Reached the far row")
+    RESIGNATION = "resignation", _("Resignation")
+    ABANDONMENT = "abandonment", _("Opponent left")
+    TIME = "time", _("Out of time")
+    AGREEMENT = "agreement", _("Draw agreed")
+    LENGTH = "length", _("1,000 moves played")
+
+
+_DRAWS = (Ending.AGREEMENT, Ending.LENGTH)
+_WINS = (Ending.GOAL, Ending.RESIGNATION, Ending.ABANDONMENT, Ending.TIME)
+_SIDES = [(Side.BLUE.value, _("Blue")), (Side.ORANGE.value, _("Orange"))]
+
+
+def _pack(position: Position) -> str:
+    numbers = (*position.pawns, *position.walls_left, position.horizontal, position.vertical)
+    return " ".join(f"{number:x}" for number in numbers)
+
+
+class Game(models.Model):
+    """One game. The moves are the record; `board` repeats their outcome so a move reads one row."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="games")
+    number = models.PositiveIntegerField(default=1)
+    blue = models.ForeignKey(Seat, on_delete=models.RESTRICT, related_name="games_as_blue")
+    orange = models.ForeignKey(Seat, on_delete=models.RESTRICT, related_name="games_as_orange")
+    ply = models.PositiveSmallIntegerField(default=0)
+    board = models.CharField(max_length=48, default=_pack(Position()), editable=False)
+    draw_offer = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)
+    ending = models.CharField(max_length=12, blank=True, choices=Ending)
+    blue_ms = models.PositiveIntegerField(null=True, blank=True)
+    orange_ms = models.PositiveIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(
+        null=True, blank=True, help_text=_("When a flag falls, or Master's move is overdue")
+    )
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=("room", "number"), name="game_numbered_once"),
+            models.UniqueConstraint(
+                fields=("room",), condition=Q(ending=""), name="game_one_at_a_time"
+            ),
+            models.CheckConstraint(condition=~Q(blue=F("orange")), name="game_two_seats"),
+            models.CheckConstraint(condition=Q(ply__lte=MAX_PLIES), name="game_ply_limit"),
+            models.CheckConstraint(
+                condition=Q(ending="", winner=None, ended_at=None)
+                | Q(ended_at__isnull=False, due_at=None, draw_offer=None)
+                & (
+                    Q(ending__in=_DRAWS, winner=None)
+                    | Q(ending__in=_WINS, winner__isnull=False, winner__in=(0, 1))
+                ),
+                name="game_result_whole",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=("due_at",), condition=Q(due_at__isnull=False), name="game_due")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def position(self) -> Position:
+        blue, orange, blue_walls, orange_walls, horizontal, vertical = (
+            int(number, 16) for number in self.board.split()
+        )
+        return Position((blue, orange), (blue_walls, orange_walls), horizontal, vertical, self.ply)
+
+    @position.setter
+    def position(self, position: Position) -> None:
+        self.board, self.ply = _pack(position), position.ply
+
+    @property
+    def turn(self) -> Side:
+        return Side(self.ply % 2)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.ending)
+
+    def seat(self, side: Side) -> Seat:
+        return self.orange if side is Side.ORANGE else self.blue
+
+    def record(self) -> list[str]:
+        """The moves up to `ply`, even if more have been stored since this row was read."""
+        moves = self.moves.filter(ply__lt=self.ply).order_by("ply")
+        return list(moves.values_list("notation", flat=True))
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveSmallIntegerField(help_text=_("How many moves came before it"))
+    notation = models.CharField(max_length=3)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=("game", "ply"), name="move_one_a_ply"),
+            models.CheckConstraint(condition=Q(ply__lt=MAX_PLIES), name="move_ply_limit"),
+        ]
+
+    def __str__(self) -> str:
+        return self.notation
+
+
+class RematchAgreement(models.Model):
+    """An offer to play again after `game`; agreed once it has a `next_game`."""
+
+    game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="rematch")
+    offered_by = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="+")
+    next_game = models.OneToOneField(
+        Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
+    offered_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(game=F("next_game")), name="rematch_is_new_game")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.game)

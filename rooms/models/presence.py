@@ -1,0 +1,35 @@
+"""Which web processes are running, and who is connected to them."""
+
+from django.db import models
+
+from rooms.accounts.models import Player
+from rooms.models.room import Room
+
+
+class Pulse(models.Model):
+    """One row: when any web process was last known to be up."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.at.isoformat()
+
+
+class Node(models.Model):
+    """A web process. It vouches for all its sockets with one write; a crash stops that."""
+
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Connection(models.Model):
+    """An open socket of a player: to a room in which they sit or, with no room, to the site."""
+
+    node = models.ForeignKey(Node, on_delete=models.CASCADE)
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="connections")
+    room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="connections")
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -1,0 +1,99 @@
+"""A room and its two seats."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rooms.accounts.models import Player, Portrait
+
+# Name: seconds at the start, and seconds added for each move.
+TIME_CONTROLS = {"3+2": (180, 2), "5+3": (300, 3), "10+5": (600, 5)}
+
+_CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_code() -> str:
+    """80 random bits, in letters that are not mistaken for each other."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(16))
+
+
+class Mode(models.TextChoices):
+    ONLINE = "online", _("Online")
+    COMPUTER = "computer", _("Against Master")
+    LOCAL = "local", _("Pass & play")
+
+
+class Room(models.Model):
+    """Two seats and their series of games. `version` goes up by one with every push."""
+
+    code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
+    mode = models.CharField(max_length=8, choices=Mode)
+    version = models.PositiveIntegerField(default=0)
+    time_control = models.CharField(
+        max_length=5, blank=True, choices=[(name, name) for name in TIME_CONTROLS]
+    )
+    rated = models.BooleanField(default=False)
+    reserved_for = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="reserved_rooms"
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(mode__in=Mode.values), name="room_mode_known"),
+            models.CheckConstraint(
+                condition=Q(mode=Mode.ONLINE) | Q(time_control="", rated=False, reserved_for=None),
+                name="room_options_online_only",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+
+class Seat(models.Model):
+    """A place in a room, kept from game to game while colours swap. No player means Master."""
+
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(help_text=_("0 for whoever made the room, else 1"))
+    player = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="seats"
+    )
+    shared = models.BooleanField(default=False, help_text=_("Both seats are on one device"))
+    portrait = models.CharField(max_length=10, choices=Portrait)
+    left_at = models.DateTimeField(null=True, blank=True, help_text=_("Empty while connected"))
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(number__in=(0, 1)), name="seat_one_of_two"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False) | Q(number=1), name="seat_master_is_second"
+            ),
+            models.UniqueConstraint(fields=("room", "number"), name="seat_taken_once"),
+            models.UniqueConstraint(fields=("room", "portrait"), name="seat_portraits_differ"),
+            models.UniqueConstraint(
+                fields=("room", "player"), condition=Q(shared=False), name="seat_one_a_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        """The name that pages show: the account's, else the portrait's."""
+        if self.is_master:
+            return gettext("Master")
+        return self.username or self.get_portrait_display()
+
+    @property
+    def is_master(self) -> bool:
+        return self.player_id is None
+
+    @property
+    def username(self) -> str | None:
+        user = self.player.user if self.player and not self.shared else None
+        return user.username if user else None

@@ -1,0 +1,22 @@
+"""Acts on games whose `due_at` has passed, with no browser open: flags, and Master's lost turns."""
+
+from django.utils import timezone
+
+from rooms.models import Game
+from rooms.services import turns, uptime
+from rooms.services.table import locked
+
+
+def sweep() -> None:
+    uptime.pulse_if_late()
+    due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for code in list(due.values_list("room__code", flat=True)):
+        with locked(code) as table:
+            game = table.game
+            if (
+                game
+                and game.due_at
+                and game.due_at <= timezone.now()
+                and not turns.drop_flag(table)
+            ):
+                turns.begin_turn(game)

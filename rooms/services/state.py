@@ -1,0 +1,119 @@
+"""What clients are told about a room. docs/protocol.md describes each field."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.rules import Side
+from rooms import broadcast
+from rooms.models import Game, RematchAgreement, Room, Seat
+from rooms.services import clocks
+from rooms.services.table import Table
+
+Message = dict[str, object]
+
+
+def publish(table: Table) -> None:
+    """Tell the room of a change. Call it once, at the end of the locked transaction."""
+    _advance(table.room)
+    broadcast.push(broadcast.room_group(table.room.code), snapshot(table))
+
+
+def publish_move(room: Room, game: Game, move: str) -> None:
+    """Tell the room of a move that does not end the game, whatever the game's length."""
+    _advance(room)
+    message = {"type": "move", "version": room.version, "move": move, "game": _turn(game)}
+    broadcast.push(broadcast.room_group(room.code), message)
+
+
+def snapshot(table: Table) -> Message:
+    room, game = table.room, table.game
+    score = _score(room)
+    return {
+        "type": "snapshot",
+        "version": room.version,
+        "room": {
+            "mode": room.mode,
+            "time_control": room.time_control or None,
+            "rated": room.rated,
+            "abandon_ms": 1000 * settings.ABANDON_SECONDS,
+        },
+        "seats": [_seat(seat, score[seat.pk]) for seat in table.seats],
+        "game": game and _game(game),
+    }
+
+
+def colour(side: int | None) -> str | None:
+    return None if side is None else Side(side).name.lower()
+
+
+def _advance(room: Room) -> None:
+    room.version += 1
+    room.save(update_fields=["version"])
+
+
+def _ms_since(moment: datetime) -> int:
+    return max(0, int((timezone.now() - moment).total_seconds() * 1000))
+
+
+def _seat(seat: Seat, half_points: int) -> Message:
+    return {
+        "username": seat.username,
+        "master": seat.is_master,
+        "portrait": seat.portrait,
+        "away_ms": seat.left_at and _ms_since(seat.left_at),
+        "score": half_points / 2,
+    }
+
+
+def _score(room: Room) -> Counter[int]:
+    """Half points by seat id."""
+    score: Counter[int] = Counter()
+    for blue, orange, winner in room.games.exclude(ending="").values_list(
+        "blue", "orange", "winner"
+    ):
+        score.update((blue, orange) if winner is None else [(blue, orange)[winner]] * 2)
+    return score
+
+
+def _game(game: Game) -> Message:
+    offers = RematchAgreement.objects.filter(game=game).values_list("offered_by__number", flat=True)
+    return {
+        **_turn(game),
+        "code": game.code,
+        "seats": {"blue": game.blue.number, "orange": game.orange.number},
+        "moves": game.record(),
+        "winner": colour(game.winner),
+        "ending": game.ending or None,
+        "rematch_offer": offers.first() if game.is_over else None,
+    }
+
+
+def _turn(game: Game) -> Message:
+    """The part of a game that every move changes."""
+    position = game.position
+    can_wall = not game.is_over and position.walls_left[game.turn] > 0
+    return {
+        "number": game.number,
+        "ply": game.ply,
+        "turn": colour(game.turn),
+        "turn_ms": _ms_since(game.turn_started_at),
+        "walls_left": {colour(side): position.walls_left[side] for side in Side},
+        "pawn_moves": [] if game.is_over else position.pawn_moves(),
+        "illegal_walls": position.illegal_walls() if can_wall else None,
+        "draw_offer": colour(game.draw_offer),
+        "clock": _clock(game),
+    }
+
+
+def _clock(game: Game) -> Message | None:
+    if game.blue_ms is None:
+        return None
+    now = timezone.now()
+    return {
+        "blue": clocks.remaining_ms(game, Side.BLUE, now),
+        "orange": clocks.remaining_ms(game, Side.ORANGE, now),
+        "running": clocks.is_running(game),
+    }

@@ -1,0 +1,86 @@
+"""A game's life: its start, the start of each turn, and its end."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games.rules import Side
+from rooms import signals
+from rooms.models import Ending, Game, Seat
+from rooms.services import clocks, state
+from rooms.services.table import Table, locked
+
+_log = logging.getLogger(__name__)
+_MASTER_GRACE = timedelta(seconds=5)
+
+
+def start_game(table: Table, blue: Seat, orange: Seat) -> Game:
+    number = table.game.number + 1 if table.game else 1
+    game = table.game = Game(room=table.room, number=number, blue=blue, orange=orange)
+    clocks.wind(game)
+    begin_turn(game)
+    signals.game_started.send(Game, game=game)
+    return game
+
+
+def begin_turn(game: Game) -> None:
+    """Save the game with the time by which the server must act, and wake Master if need be."""
+    master_to_move = game.seat(game.turn).is_master
+    game.due_at = master_deadline() if master_to_move else clocks.flag_time(game)
+    game.save()
+    if master_to_move:
+        queue_master(game)
+
+
+def master_deadline() -> datetime:
+    """When a move that is asked of Master now counts as lost, and is asked for again."""
+    return timezone.now() + timedelta(milliseconds=settings.MASTER_THINK_MS) + _MASTER_GRACE
+
+
+def queue_master(game: Game) -> None:
+    arguments = (game.pk, game.ply)
+
+    def send() -> None:
+        try:
+            current_app.send_task("rooms.master_move", arguments, queue="master")
+        except Exception as error:
+            _log.warning("Master's turn was not queued; the sweep will try again: %s", error)
+
+    transaction.on_commit(send)
+
+
+def finish(table: Table, game: Game, ending: Ending, winner: Side | None) -> None:
+    game.ended_at = timezone.now()
+    if ending not in {Ending.GOAL, Ending.LENGTH}:  # a last move has stopped its own clock
+        clocks.stop(game, game.ended_at)
+    game.ending, game.winner = ending, winner
+    game.due_at = game.draw_offer = None
+    game.save()
+    signals.game_finished.send(Game, game=game)
+    state.publish(table)
+
+
+def drop_flag(table: Table) -> bool:
+    """End the game if the side to move has run out of time."""
+    game = table.game
+    if game is None or not clocks.has_flagged(game, timezone.now()):
+        return False
+    finish(table, game, Ending.TIME, game.turn.other)
+    return True
+
+
+@contextmanager
+def in_time(code: str) -> Iterator[Table]:
+    """Lock a room for a command. A flag that is down falls first, and no refusal undoes that."""
+    with locked(code) as table:
+        if not drop_flag(table):
+            yield table
+            return
+    with locked(code) as table:
+        yield table

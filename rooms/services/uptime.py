@@ -1,0 +1,45 @@
+"""Time during which no web process was up is charged to nobody."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rooms.models import Game, Mode, Pulse, Room, Seat
+
+# Twice the time between pulses. A longer silence is an outage.
+_OUTAGE = timedelta(seconds=2)
+_last_pulse: datetime | None = None
+
+
+def pulse() -> None:
+    """Record that the site is up, first making good any outage that has just ended."""
+    global _last_pulse
+    now = timezone.now()
+    if not Pulse.objects.filter(at__gte=now - _OUTAGE).update(at=now):
+        with transaction.atomic():
+            last, _new = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
+            now = timezone.now()
+            if now - last.at > _OUTAGE:
+                _make_good(now - last.at, now)
+            last.at = now = timezone.now()
+            last.save()
+    _last_pulse = now
+
+
+def pulse_if_late() -> None:
+    """Call before judging a clock in a web process: the outage may have ended this instant."""
+    if _last_pulse is None or timezone.now() - _last_pulse > _OUTAGE:
+        pulse()
+
+
+def _make_good(outage: timedelta, now: datetime) -> None:
+    online = Game.objects.filter(ending="", room__mode=Mode.ONLINE)
+    rooms = online.values("room")
+    # Rooms first: this takes their locks, and the new version makes open pages catch up.
+    Room.objects.filter(pk__in=rooms).update(version=F("version") + 1)
+    online.update(turn_started_at=F("turn_started_at") + outage, due_at=F("due_at") + outage)
+    Seat.objects.filter(room__in=rooms).update(left_at=F("left_at") + outage)
+    # An in-memory queue died with its process, so Master is asked again at once.
+    Game.objects.filter(due_at__gt=now, room__mode=Mode.COMPUTER).update(due_at=now)

@@ -1,0 +1,1 @@
+"""WebSocket consumers. docs/protocol.md describes their messages."""

@@ -1,0 +1,180 @@
+"""What every socket shares: origin, identity, presence, limits, the heartbeat and errors."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+
+from rooms import broadcast
+from rooms.accounts.identity import browser_key, find_player
+from rooms.accounts.models import Player
+from rooms.models import Connection, Room
+from rooms.refusals import Refusal
+from rooms.services import presence
+
+MESSAGE_LIMIT = 1024
+# Beyond this Daphne closes the socket with code 1009 instead of buffering the message.
+HARD_MESSAGE_LIMIT = 1024 * 1024
+CLOSE_IDENTITY_CHANGED = 4001
+CLOSE_NO_ROOM = 4004
+CLOSE_UNAVAILABLE = 4013
+
+_log = logging.getLogger(__name__)
+# Channels' own helper has one thread for all sockets, so one slow query would hold up every room.
+_database_threads = ThreadPoolExecutor(4, "socket-database")
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+async def in_database(work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    def run() -> _T:
+        try:
+            return work(*args, **kwargs)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
+
+
+class PlayerConsumer(AsyncWebsocketConsumer):
+    """Subclasses give `opened` and `handle`, and refuse by raising `Refusal`."""
+
+    player: Player | None = None
+    _connection: Connection | None = None
+    _language = settings.LANGUAGE_CODE
+
+    async def opened(self) -> None:
+        """The socket is accepted and `player` is known."""
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        """Answer a JSON object that has a string `type`."""
+        raise Refusal("malformed")
+
+    async def listen_to(self, group: str) -> None:
+        await self.channel_layer.group_add(group, self.channel_name)
+        self.groups = [*(self.groups or ()), group]
+
+    async def be_present(self, room: Room | None = None) -> None:
+        if self.player:
+            self._connection = await in_database(presence.enter, self.player.pk, room)
+
+    async def reply(self, message: Mapping[str, object]) -> None:
+        await self.send(json.dumps(message, separators=(",", ":")))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # also after a crash, which skips `disconnect`
+            if self._connection:
+                await asyncio.shield(in_database(presence.leave, self._connection))
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own would first wait for its one database thread."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        headers = {name.decode("latin1"): text.decode("latin1") for name, text in scope["headers"]}
+        if not _is_same_origin(headers):
+            await self.close()
+            return
+        broadcast.use_running_loop()
+        self._language = _language_of(headers, scope["cookies"])
+        await self.accept()
+        try:
+            await self._identify(scope)
+            await self.opened()
+        except Refusal as refusal:
+            await self._refuse(refusal)
+        except DatabaseError as error:
+            _log.warning("A socket could not be set up: %s", error)
+            await self.close(CLOSE_UNAVAILABLE)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        message: dict[str, Any] = {}
+        try:
+            message = _parse(text_data, bytes_data)
+            if self._connection and presence.has_lapsed(self._connection):
+                await self.be_present(self._connection.room)
+            await self.handle(message)
+        except Refusal as refusal:
+            await self._refuse(refusal, message.get("id"))
+        except DatabaseError as error:
+            _log.warning("A command failed: %s", error)
+            await self._refuse(Refusal("unavailable"), message.get("id"))
+
+    async def push(self, event: dict[str, Any]) -> None:
+        await self.send(event["text"])
+
+    async def hang_up(self, event: dict[str, Any]) -> None:
+        self.player = None  # messages already on their way act for nobody
+        await self.close(CLOSE_IDENTITY_CHANGED)
+
+    async def _identify(self, scope: Any) -> None:
+        if key := browser_key(scope["cookies"]):
+            await self.listen_to(broadcast.browser_group(key))
+        self.player = await in_database(find_player, scope["user"], key)
+        if self.player:
+            await self.listen_to(broadcast.player_group(self.player.pk))
+
+    async def _refuse(self, refusal: Refusal, request_id: int | None = None) -> None:
+        with translation.override(self._language):
+            error = {"type": "error", "code": refusal.code, "message": str(refusal)}
+        await self.reply({**error, **refusal.details, "id": request_id})
+        if refusal.code == "no_room":
+            await self.close(CLOSE_NO_ROOM)
+
+
+class UnknownRouteConsumer(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()
+
+
+def whole_number(message: Mapping[str, object], key: str) -> int:
+    value = message.get(key)
+    if type(value) is not int or not 0 <= value < 2**31:
+        raise Refusal("malformed", field=key)
+    return value
+
+
+def _parse(text: str | None, data: bytes | None) -> dict[str, Any]:
+    if len(text or data or "") > MESSAGE_LIMIT:
+        raise Refusal("too_large")
+    try:
+        message = json.loads(text or "")
+    except (ValueError, RecursionError):
+        raise Refusal("malformed") from None
+    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
+        raise Refusal("malformed")
+    if "id" in message:
+        whole_number(message, "id")
+    return message
+
+
+def _is_same_origin(headers: Mapping[str, str]) -> bool:
+    """Browsers send cookies with any page's socket, so the page must be ours, port included."""
+    host, origin = headers.get("host", "").lower(), headers.get("origin")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    try:
+        return origin is None or origin == settings.PUBLIC_URL or urlsplit(origin).netloc == host
+    except ValueError:
+        return False
+
+
+def _language_of(headers: Mapping[str, str], cookies: dict[str, str]) -> str:
+    request = HttpRequest()
+    request.COOKIES = cookies
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
+    return translation.get_language_from_request(request)

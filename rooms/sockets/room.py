@@ -1,0 +1,69 @@
+"""The socket of a room, for its players and spectators."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rooms import broadcast
+from rooms.models import Room
+from rooms.refusals import Refusal
+from rooms.services import endings, moves, rematch, state, table, uptime
+from rooms.sockets.base import PlayerConsumer, in_database, whole_number
+
+_COMMANDS: dict[str, Callable[[str, int, int], int]] = {
+    "resign": endings.resign,
+    "offer_draw": endings.offer_draw,
+    "accept_draw": endings.accept_draw,
+    "cancel_draw": endings.cancel_draw,
+    "claim_win": endings.claim_win,
+    "offer_rematch": rematch.offer_rematch,
+    "cancel_rematch": rematch.cancel_rematch,
+}
+
+
+class RoomConsumer(PlayerConsumer):
+    @property
+    def _code(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["code"])
+
+    async def opened(self) -> None:
+        found = await in_database(table.read, self._code)
+        seats = [seat.number for seat in found.seats_of(self.player.pk)] if self.player else []
+        if seats:
+            await self.be_present(found.room)
+        # Listening before the snapshot is read leaves no moment in which a push is missed.
+        await self.listen_to(broadcast.room_group(self._code))
+        await self.reply({"type": "hello", "seats": seats})
+        await self.reply(await in_database(self._snapshot))
+
+    async def handle(self, message: dict[str, Any]) -> None:
+        if message["type"] == "ping":
+            await self.reply({"type": "pong", "version": await in_database(self._version)})
+        elif message["type"] == "sync":
+            await self.reply(await in_database(self._snapshot))
+        else:
+            version = await in_database(self._command, message)
+            await self.reply({"type": "ack", "id": message.get("id"), "version": version})
+
+    def _snapshot(self) -> state.Message:
+        return state.snapshot(table.read(self._code))
+
+    def _version(self) -> int:
+        version = Room.objects.filter(code=self._code).values_list("version", flat=True).first()
+        if version is None:
+            raise Refusal("no_room")
+        return version
+
+    def _command(self, message: dict[str, Any]) -> int:
+        kind = message["type"]
+        if kind != "move" and kind not in _COMMANDS:
+            raise Refusal("malformed", field="type")
+        number = whole_number(message, "game")
+        if self.player is None:
+            raise Refusal("not_seated")
+        uptime.pulse_if_late()
+        if kind != "move":
+            return _COMMANDS[kind](self._code, self.player.pk, number)
+        ply, move = whole_number(message, "ply"), message.get("move")
+        if not isinstance(move, str):
+            raise Refusal("malformed", field="move")
+        return moves.play_move(self._code, self.player.pk, number, ply, move)

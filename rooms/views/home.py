@@ -1,0 +1,55 @@
+"""The main screen, and the rooms that it starts."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.rules import Side
+from rooms.accounts.identity import current_player, require_player
+from rooms.accounts.models import Portrait
+from rooms.forms import NewRoomForm
+from rooms.models import TIME_CONTROLS, Mode
+from rooms.refusals import Refusal
+from rooms.services import listing, seating
+
+_OFFERED = 5
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "portraits": Portrait.choices,
+        "time_controls": TIME_CONTROLS,
+        "unfinished": listing.unfinished_games(player)[:_OFFERED] if player else [],
+        "invitations": listing.open_invitations(player)[:_OFFERED] if player else [],
+    }
+    return render(request, "home.html", context)
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    form = NewRoomForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest(form.errors.as_text())
+    choices, player = form.cleaned_data, require_player(request)
+    if choices["portrait"] not in {"", player.portrait}:
+        player.portrait = choices["portrait"]
+        player.save(update_fields=["portrait"])
+    if choices["mode"] == Mode.COMPUTER:
+        side = Side.ORANGE if choices["side"] == "orange" else Side.BLUE
+        return redirect(seating.open_computer_room(player, side))
+    if choices["mode"] == Mode.LOCAL:
+        return redirect(seating.open_local_room(player))
+    try:
+        room = seating.open_online_room(
+            player, time_control=choices["time_control"], rated=choices["rated"]
+        )
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")
+    return redirect(room)

@@ -1,0 +1,61 @@
+"""A room's page: the board for players and spectators, the invitation for everyone else."""
+
+from contextlib import suppress
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rooms import links
+from rooms.accounts.identity import current_player, require_player
+from rooms.accounts.models import Portrait
+from rooms.refusals import Refusal
+from rooms.services import seating, state
+from rooms.services.table import read
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        table = read(code)
+    except Refusal:
+        return render(request, "rooms/gone.html", status=404)
+    player = current_player(request)
+    seats = [seat.number for seat in table.seats_of(player.pk)] if player else []
+    link = links.shareable_url(request, table.room.get_absolute_url())
+    context: dict[str, object] = {"room": table.room, "link": link, "host": table.seats[0]}
+    if not seats and table.game is None:
+        context |= {
+            "refusal": seating.refusal_to_seat(table, player),
+            "portrait": Portrait(table.seats[0].portrait).other,
+            "preview_image": links.shareable_url(request, static("img/preview.png")),
+        }
+        return render(request, "rooms/invitation.html", context)
+    if table.game is None:
+        code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
+        context |= {"qr_code": code_image, "link_travels": links.reaches_other_devices(request)}
+    context["start"] = {"code": code, "seats": seats, "snapshot": state.snapshot(table)}
+    return render(request, "rooms/room.html", context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    with suppress(Refusal):  # The room's page says why: it is full, kept for someone, or gone.
+        seating.join(code, require_player(request))
+    return redirect("room", code)
+
+
+@require_POST
+def close(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        seating.close_room(code, require_player(request))
+    except Refusal as refusal:
+        if refusal.code != "no_room":
+            messages.error(request, str(refusal))
+            return redirect("room", code)
+    return redirect("home")
