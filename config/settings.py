@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "games",
     "rooms",
     "rooms.accounts",
+    "rooms.ratings",
+    "rooms.archive",
     "puzzles",
     "allauth",
     "allauth.account",
@@ -127,7 +129,7 @@ if REDIS_URL:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
@@ -144,6 +146,8 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120
 
 # Functions that each web process calls over and over, and the seconds between calls.
 SWEEPS = {
+    "puzzles.services.jobs.sweep": 5,
+    "puzzles.services.daily.todays": 60,
     "rooms.services.uptime.pulse": 1,
     "rooms.services.overdue.sweep": 1,
     "rooms.services.presence.sweep": 3,

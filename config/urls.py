@@ -6,7 +6,10 @@ admin.site.site_header = admin.site.site_title = "Wallpass"
 
 urlpatterns = [
     path("", include("rooms.urls")),
+    path("", include("rooms.ratings.urls")),
+    path("", include("rooms.archive.urls")),
     path("", include("rooms.accounts.urls")),
+    path("puzzles/", include("puzzles.urls")),
     path("admin/", admin.site.urls),
     path("i18n.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),
 ]

@@ -13,9 +13,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from games._i18n import gettext_noop
-from games.rules import MoveError, Position, parse_move
+from games.rules import MoveError, Position, Side, parse_move
 
-__all__ = ["BadRecordMove", "Record", "RecordError", "read_record", "write_record"]
+__all__ = ["RESULTS", "BadRecordMove", "Record", "RecordError", "read_record", "write_record"]
+
+# How a record writes each winner; None is a draw.
+RESULTS: Mapping[Side | None, str] = {Side.BLUE: "1-0", Side.ORANGE: "0-1", None: "1/2-1/2"}
 
 _TAG = re.compile(r'\s*\[\s*(\w+)\s+"((?:[^"\\]|\\.)*)"\s*\]')
 _TAG_NAME = re.compile(r"\w+")
@@ -26,7 +29,7 @@ _NEAR_MOVE = re.compile(r"[a-z]{1,2}\d{1,2}[a-z]{0,2}|\d[a-z]{1,2}", re.IGNORECA
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 _LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u201c\u201d", '----/""')
 _HOW = r"(?: (?:by|on) [a-z]{3,}(?: [a-z]{3,})?)?"
-_RESULTS = {
+_RESULT_PATTERNS = {
     "1-0": rf"1 ?[-:] ?0|(?:blue (?:wins|won)|orange (?:resigns|resigned)){_HOW}",
     "0-1": rf"0 ?[-:] ?1|(?:orange (?:wins|won)|blue (?:resigns|resigned)){_HOW}",
     "1/2-1/2": rf"(?:1/2|0\.5) ?[-:] ?(?:1/2|0\.5)|1/2|drawn?{_HOW}",
@@ -171,7 +174,7 @@ def _split_result(words: list[str]) -> tuple[list[str], str | None]:
     """Take a result, in figures or in words, off the end."""
     for start in range(max(0, len(words) - 6), len(words)):
         tail = " ".join(words[start:]).lower().removeprefix("result:").strip(" .!()[]{}")
-        for result, pattern in _RESULTS.items():
+        for result, pattern in _RESULT_PATTERNS.items():
             if re.fullmatch(pattern, tail):
                 return words[:start], None if result == "*" else result
     return words, None

@@ -1,0 +1,1 @@
+"""Finished and imported games: history, profiles, replays and records."""

@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class ArchiveConfig(AppConfig):
+    name = "rooms.archive"
+    label = "archive"
+
+    def ready(self) -> None:
+        from rooms.archive import receivers  # noqa: F401

@@ -1,0 +1,99 @@
+"""A player's finished games: filing them, listing them and counting their results."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, QuerySet
+
+from games.rules import Side
+from rooms.accounts.models import Player
+from rooms.archive.models import Entry, Outcome
+from rooms.models import Game, Mode, Seat
+from rooms.ratings.models import RatingChange
+
+
+@dataclass(frozen=True)
+class Row:
+    """An entry with all that a list shows of it."""
+
+    entry: Entry
+    opponent: Seat
+    change: RatingChange | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
+
+def file_game(game: Game) -> None:
+    """Put a finished game in its players' histories. Doing it again changes nothing."""
+    Entry.objects.bulk_create(_entries_for(game), ignore_conflicts=True)
+
+
+def refile(player: Player) -> None:
+    """File a player's games afresh, after seats of theirs have changed hands."""
+    games = Game.objects.filter(entries__player=player).select_related("room", "blue", "orange")
+    entries = [entry for game in games for entry in _entries_for(game)]
+    Entry.objects.filter(game__in=Entry.objects.filter(player=player).values("game")).delete()
+    Entry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+def entries_of(player: Player | None) -> QuerySet[Entry]:
+    """The latest first, and only their ids: `rows` fetches the rest for the few that are shown."""
+    entries = Entry.objects.filter(player=player) if player else Entry.objects.none()
+    return entries.only("pk").order_by("-ended_at", "-pk")
+
+
+def rows(player: Player, entries: Iterable[Entry]) -> list[Row]:
+    shown = (
+        Entry.objects.filter(pk__in=[entry.pk for entry in entries])
+        .select_related("game__room", "game__blue__player__user", "game__orange__player__user")
+        .order_by("-ended_at", "-pk")
+    )
+    changes = RatingChange.objects.filter(game__in=[entry.game_id for entry in shown])
+    mine = {change.game_id: change for change in changes if change.player_id == player.pk}
+    return [Row(entry, _opponent(entry), mine.get(entry.game_id)) for entry in shown]
+
+
+def tally(player: Player, mode: Mode, opponent: Player | None = None) -> Tally:
+    entries = Entry.objects.filter(player=player, mode=mode)
+    if opponent:
+        entries = entries.filter(opponent=opponent)
+    counts = Counter(dict(entries.values_list("outcome").annotate(Count("pk"))))
+    return Tally(counts[Outcome.WON], counts[Outcome.DRAWN], counts[Outcome.LOST])
+
+
+def _opponent(entry: Entry) -> Seat:
+    game = entry.game
+    return game.orange if game.blue.player_id == entry.player_id else game.blue
+
+
+def _entries_for(game: Game) -> list[Entry]:
+    assert game.ended_at, "only a finished game is filed"
+    sides = [Side.BLUE] if game.room.mode == Mode.LOCAL else Side
+    return [
+        Entry(
+            player_id=player_id,
+            game=game,
+            opponent_id=game.seat(side.other).player_id,
+            mode=game.room.mode,
+            outcome=_outcome(game, side),
+            ended_at=game.ended_at,
+        )
+        for side in sides
+        if (player_id := game.seat(side).player_id)
+    ]
+
+
+def _outcome(game: Game, side: Side) -> Outcome:
+    if game.winner is None:
+        return Outcome.DRAWN
+    return Outcome.WON if game.winner == side else Outcome.LOST

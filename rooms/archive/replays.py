@@ -1,0 +1,99 @@
+"""One shape for whatever has a lasting link: a finished game, or an imported one."""
+
+from dataclasses import dataclass
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext
+
+from games.records import RESULTS, Record
+from games.rules import Side
+from rooms.accounts.models import Portrait
+from rooms.archive.models import ImportedGame
+from rooms.models import Ending, Game, Seat
+from rooms.ratings.models import RatingChange
+
+_LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Contestant:
+    name: str
+    portrait: str
+    username: str | None = None
+    player_id: int | None = None
+    change: RatingChange | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """`source` holds a room's code, which only the room's players may see."""
+
+    source: Game | ImportedGame
+    record: Record
+    blue: Contestant
+    orange: Contestant
+    ending: str = ""
+
+    @property
+    def code(self) -> str:
+        return self.source.code
+
+    @property
+    def title(self) -> str:
+        names = {"blue": self.blue.name, "orange": self.orange.name}
+        return _short(self.record.title) or gettext("%(blue)s v %(orange)s") % names
+
+    @property
+    def verdict(self) -> str:
+        if self.record.result is None:
+            return gettext("No result")
+        if self.record.result == RESULTS[None]:
+            return gettext("Drawn")
+        winner = self.blue if self.record.result == RESULTS[Side.BLUE] else self.orange
+        return gettext("%(name)s won") % {"name": winner.name}
+
+
+def find_replay(code: str) -> Replay | None:
+    """None for an unknown code, and for a game that is still being played."""
+    games = Game.objects.select_related("room", "blue__player__user", "orange__player__user")
+    if game := games.filter(code=code).first():
+        return _played(game) if game.is_over else None
+    imported = ImportedGame.objects.filter(code=code).first()
+    return _imported(imported) if imported else None
+
+
+def _played(game: Game) -> Replay:
+    changes = {change.player_id: change for change in game.rating_changes.all()}
+    blue, orange = (
+        _contestant(seat, changes.get(seat.player_id or 0)) for seat in (game.blue, game.orange)
+    )
+    result = RESULTS[None if game.winner is None else Side(game.winner)]
+    tags = {
+        "Site": "Wallpass",
+        "Date": f"{game.ended_at:%Y-%m-%d}",
+        "Blue": blue.name,
+        "Orange": orange.name,
+        "BlueRating": str(blue.change.before) if blue.change else "",
+        "OrangeRating": str(orange.change.before) if orange.change else "",
+        "TimeControl": game.room.time_control,
+        "Ending": game.ending,
+        "Result": result,
+    }
+    known = {name: value for name, value in tags.items() if value}
+    record = Record(tuple(game.record()), known, result=result)
+    return Replay(game, record, blue, orange, game.get_ending_display())
+
+
+def _contestant(seat: Seat, change: RatingChange | None) -> Contestant:
+    return Contestant(str(seat), seat.portrait, seat.username, seat.player_id, change)
+
+
+def _imported(game: ImportedGame) -> Replay:
+    blue = Contestant(_short(game.names["blue"]), Portrait.RONALDO)
+    orange = Contestant(_short(game.names["orange"]), Portrait.MESSI)
+    ending = dict(Ending.choices).get(game.tags.get("Ending"), "")
+    return Replay(game, game.record, blue, orange, str(ending))
+
+
+def _short(text: str) -> str:
+    return Truncator(text).chars(_LONGEST_NAME)

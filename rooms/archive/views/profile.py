@@ -1,0 +1,67 @@
+"""An account's public page."""
+
+from django.core.paginator import Paginator
+from django.db.models import Value
+from django.db.models.functions import Lower
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from rooms.accounts import signals
+from rooms.accounts.identity import current_player
+from rooms.accounts.models import Player, User
+from rooms.archive import history
+from rooms.models import Mode
+from rooms.ratings import standings
+from rooms.ratings.chart import chart_of
+from rooms.ratings.models import Rating
+
+PAGE_SIZE = 10
+
+
+@require_safe
+def profile(request: HttpRequest, username: str) -> HttpResponse:
+    owner = _account_named(username)
+    # An account that the operator made has no Player until it first signs in.
+    player = Player.objects.get_or_create(user=owner)[0]
+    player.user = owner
+    visitor = current_player(request)
+    public = history.entries_of(player).exclude(mode=Mode.LOCAL)
+    page = Paginator(public, PAGE_SIZE).get_page(request.GET.get("page"))
+    drawn = signals.drawing_profile.send(Player, player=player, request=request)
+    context: dict[str, object] = {
+        "owner": owner,
+        "player": player,
+        "is_mine": visitor == player,
+        "online": history.tally(player, Mode.ONLINE),
+        "against_master": history.tally(player, Mode.COMPUTER),
+        "page": page,
+        "rows": history.rows(player, page),
+        "fragments": [fragment for _receiver, fragment in drawn if fragment],
+        **_standing(player),
+    }
+    if visitor != player:
+        met = history.tally(player, Mode.ONLINE, visitor) if visitor else history.Tally()
+        context["against_visitor"] = met
+    return render(request, "archive/profile.html", context)
+
+
+def _account_named(username: str) -> User:
+    if "\0" in username:
+        raise Http404
+    # The expression of the unique index on usernames, which `iexact` would not use.
+    accounts = User.objects.alias(lowered=Lower("username")).filter(is_active=True)
+    return get_object_or_404(accounts, lowered=Lower(Value(username)))
+
+
+def _standing(player: Player) -> dict[str, object]:
+    rating = Rating.objects.filter(player=player).first()
+    if rating is None:
+        return {}
+    place = standings.place_of(rating)
+    return {
+        "rating": rating,
+        "place": place,
+        "place_page": standings.page_of(place),
+        "chart": chart_of(player),
+    }

@@ -1,0 +1,65 @@
+"""A game's lasting link: its replay, and its record as a file."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from games.records import write_record
+from rooms import links
+from rooms.accounts.identity import current_player
+from rooms.archive.replays import Contestant, Replay, find_replay
+from rooms.models import Game
+
+
+@require_safe
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    found = find_replay(code)
+    if found is None:
+        return render(request, "archive/no_replay.html", status=404)
+    player = current_player(request)
+    visitor_id = player.pk if player else 0
+    context: dict[str, object] = {
+        "replay": found,
+        "record": write_record(found.record),
+        "link": links.shareable_url(request, request.path),
+        "preview_image": links.shareable_url(request, static("img/preview.png")),
+        "start": _start(found),
+    }
+    if isinstance(found.source, Game):
+        is_seated = visitor_id in {found.blue.player_id, found.orange.player_id}
+        context |= {"game": found.source, "is_seated": is_seated}
+    else:
+        context["is_owner"] = found.source.owner_id == visitor_id
+    return render(request, "archive/replay.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    found = find_replay(code)
+    if found is None:
+        raise Http404
+    disposition = content_disposition_header(True, f"wallpass-{found.code}.txt")
+    return HttpResponse(
+        write_record(found.record),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+def _start(replay: Replay) -> dict[str, object]:
+    return {
+        "moves": replay.record.moves,
+        "players": {"blue": _player(replay.blue), "orange": _player(replay.orange)},
+        "verdict": replay.verdict,
+    }
+
+
+def _player(contestant: Contestant) -> dict[str, str]:
+    change = contestant.change
+    return {
+        "name": contestant.name,
+        "portrait": contestant.portrait,
+        "detail": f"{change.before} {change}" if change else "",
+    }

@@ -1,0 +1,72 @@
+"""Reading ratings, and rating a game. `rooms.services` imports this, so not the other way round."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.rules import Side
+from rooms.accounts.models import Player
+from rooms.models import Ending, Game, Seat
+from rooms.ratings.models import Rating, RatingChange
+
+
+class SeatRating(TypedDict):
+    value: int
+    provisional: bool
+    change: int | None
+
+
+def rating_of(player: Player) -> float:
+    """A guest, and an account with no rated game, have a newcomer's rating."""
+    return (Rating.objects.filter(player=player).first() or Rating()).value
+
+
+def seat_ratings(game: Game | None, seats: Iterable[Seat]) -> dict[int, SeatRating]:
+    """The present rating of each account's seat, by seat id, and what `game` did to it."""
+    held = {seat.player_id: seat.pk for seat in seats if seat.player_id and not seat.shared}
+    accounts = Player.objects.filter(pk__in=held, user__isnull=False).select_related("rating")
+    ratings = {player.pk: getattr(player, "rating", None) or Rating() for player in accounts}
+    changes = game.rating_changes.all() if game and game.is_over and ratings else ()
+    points = {change.player_id: change.points for change in changes}
+    return {
+        held[pk]: SeatRating(
+            value=rating.points, provisional=rating.is_provisional, change=points.get(pk)
+        )
+        for pk, rating in ratings.items()
+    }
+
+
+def rate(game: Game) -> None:
+    """Move both players' ratings if the finished game counts. Doing it again changes nothing."""
+    if not _counts(game):
+        return
+    with transaction.atomic():
+        ids = [game.seat(side).player_id or 0 for side in Side]
+        # In the order of their ids, so that two games never wait for each other's players.
+        ratings = {pk: _locked_rating(pk) for pk in sorted(ids)}
+        if game.rating_changes.exists():
+            return
+        now = game.ended_at or timezone.now()
+        strengths = [ratings[pk].strength_at(now) for pk in ids]
+        for side in Side:
+            rating = ratings[ids[side]]
+            before = rating.points
+            score = 0.5 if game.winner is None else float(game.winner == side)
+            rating.count_game(strengths[side].after_playing([(strengths[side.other], score)]), now)
+            rating.save()
+            RatingChange.objects.create(
+                game=game, player_id=rating.pk, before=before, after=rating.points, at=now
+            )
+
+
+def _counts(game: Game) -> bool:
+    never_began = game.ending == Ending.ABANDONMENT and game.ply < 2
+    if not game.is_over or not game.room.rated or never_began:
+        return False
+    return all(game.seat(side).username for side in Side)
+
+
+def _locked_rating(player_id: int) -> Rating:
+    return Rating.objects.select_for_update().get_or_create(player_id=player_id)[0]

@@ -1,0 +1,42 @@
+"""The leaderboard's order: established ratings, then provisional ones, each from the highest."""
+
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Case, Q, QuerySet, When
+from django.utils import timezone
+
+from rooms.ratings.models import Rating
+
+PAGE_SIZE = 50
+
+
+def page(number: str | None) -> tuple[Page[Rating], list[tuple[int, Rating]]]:
+    """A page of the leaderboard, and its ratings with their places."""
+    group = Case(When(_established(timezone.now()), then=0), default=1)
+    # Sorting bare ids, and then fetching one page's rows, keeps the last page as quick as the first.
+    ordered = _listed().only("pk").order_by(group, "-value", "pk")
+    found = Paginator(ordered, PAGE_SIZE).get_page(number)
+    ids = [rating.pk for rating in found]
+    rows = Rating.objects.select_related("player__user").in_bulk(ids)
+    places = enumerate(ids, start=found.start_index())
+    return found, [(place, rows[pk]) for place, pk in places if pk in rows]
+
+
+def place_of(rating: Rating) -> int:
+    established = _established(timezone.now())
+    higher = Q(value__gt=rating.value) | Q(value=rating.value, pk__lt=rating.pk)
+    ahead = established | higher if rating.is_provisional else established & higher
+    return _listed().filter(ahead).count() + 1
+
+
+def page_of(place: int) -> int:
+    return (place - 1) // PAGE_SIZE + 1
+
+
+def _listed() -> QuerySet[Rating]:
+    return Rating.objects.filter(player__user__is_active=True)
+
+
+def _established(now: datetime) -> Q:
+    return Q(established_until__gt=now)
