@@ -1,0 +1,26 @@
+"""An exact solver for the passing puzzle. It proves its answer or raises `BudgetExceeded`."""
+
+from puzzles.solver._budget import Budget, BudgetExceeded
+from puzzles.solver._quality import Point, Quality, assess
+from puzzles.solver._solve import (
+    Analysis,
+    Solution,
+    analyse,
+    best_continuation,
+    complete_placement,
+    solve,
+)
+
+__all__ = [
+    "Analysis",
+    "Budget",
+    "BudgetExceeded",
+    "Point",
+    "Quality",
+    "Solution",
+    "analyse",
+    "assess",
+    "best_continuation",
+    "complete_placement",
+    "solve",
+]

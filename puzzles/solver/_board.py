@@ -1,0 +1,150 @@
+"""A puzzle compiled for search, and a first lower bound on the moves still needed."""
+
+from puzzles.rules import Defender, Move, Puzzle, Shift, State, Then
+from puzzles.solver import _bits as bits
+from puzzles.solver._bits import COUNT, INDEX, PITCH, Squares, mask_of, squares_of
+
+GROUND, HIGH, STEPPED = range(3)
+UNPLACED = -1
+NEVER = 1 << 20
+
+# The holder, the ball (GROUND, HIGH or STEPPED), attackers, defenders, and Used reactions as bits.
+Position = tuple[int, int, Squares, Squares, int]
+# A defender, and those of his reactions that a pass sets off, each with its Used bit or 0.
+Trigger = tuple[int, list[tuple[int, Then]]]
+
+
+class Board:
+    """With `placing`, attackers without a square may yet be placed; without, they are benched."""
+
+    def __init__(self, puzzle: Puzzle, state: State, *, placing: bool) -> None:
+        self.puzzle = puzzle
+        self.cards = cards = puzzle.attackers
+        attackers = tuple(INDEX[name] if name else UNPLACED for name in state.attackers)
+        defenders = tuple(INDEX[name] for name in state.defenders)
+        ball = STEPPED if state.stepped else HIGH if state.high else GROUND
+        used = sum(_used_bit(*which) for which in state.used)
+        self.root: Position = (state.holder, ball, attackers, defenders, used)
+
+        self.keeper = 1 << INDEX[puzzle.goalkeeper.square]
+        standing = list(zip(puzzle.defenders, defenders, strict=True))
+        self.walls = self.keeper | mask_of(at for card, at in standing if not card.reactions)
+        taken = self.keeper | mask_of(s for s in attackers + defenders if s != UNPLACED)
+        self.areas = [
+            bits.area_mask(card.start) & ~taken
+            if placing and square == UNPLACED and not isinstance(card.start, str)
+            else 0
+            for card, square in zip(cards, attackers, strict=True)
+        ]
+        self.ground = [bits.reach(card.passes, self.walls) for card in cards]
+        self.air = [bits.reach(c.passes if "high_pass" in c.badges else (), 0) for c in cards]
+        self.runs = [bits.reach(card.runs, self.walls if card.runs else 0) for card in cards]
+        self.takes_high = ["high_receive" in card.badges for card in cards]
+        self.steps = ["step" in card.badges for card in cards]
+        covered = puzzle.goalkeeper.covers
+        self.shots = [
+            bits.shot_lanes(c.shot_range if "finisher" in c.badges else 0, covered) for c in cards
+        ]
+        self.scoring = [self._scoring_squares(player) for player in range(len(cards))]
+        self.ever_onside = bits.from_row_of(min((_deepest(*d) for d in standing), default=0))
+        self.zones = [self._zone(player, square) for player, square in enumerate(attackers)]
+        self.needed = self._ball_moves_needed()
+        self._triggers: dict[tuple[int, int, int, int, int], list[Trigger]] = {}
+
+    def travel(self, player: int, square: int) -> tuple[int, dict[int, int]]:
+        """Where a player could run to from `square`, with the fewest runs that each takes."""
+        origins = self.areas[player] if square == UNPLACED else 1 << square
+        return bits.run_costs(self.cards[player].runs, self.walls, origins)
+
+    def runs_needed(self, attackers: Squares) -> int:
+        """A lower bound on the runs that bring some Finisher to a scoring square."""
+        fewest = NEVER
+        for player, scoring in enumerate(self.scoring):
+            if scoring & self.zones[player]:
+                if self.steps[player]:
+                    return 0
+                mask, costs = self.travel(player, attackers[player])
+                fewest = min([fewest, *(costs[square] for square in squares_of(mask & scoring))])
+        return fewest
+
+    def triggers(
+        self, passer: int, start: int, receiver: int, end: int, ball: int
+    ) -> list[Trigger]:
+        key = (passer, start, receiver, end, ball)
+        if (found := self._triggers.get(key)) is None:
+            found = self._triggers[key] = []
+            for index, defender in enumerate(self.puzzle.defenders):
+                holding = [
+                    (_used_bit(index, number) * reaction.once, reaction.then)
+                    for number, reaction in enumerate(defender.reactions)
+                    if (when := reaction.when).passer in (None, self.cards[passer].name)
+                    and when.receiver in (None, self.cards[receiver].name)
+                    and when.ball in (None, "high" if ball == HIGH else "ground")
+                    and bits.area_mask(when.from_area) >> start & 1
+                    and bits.area_mask(when.to_area) >> end & 1
+                ]
+                if holding:
+                    found.append((index, holding))
+        return found
+
+    def _scoring_squares(self, player: int) -> int:
+        shots = self.shots[player].items()
+        return mask_of(s for s, lanes in shots if any(not lane & self.walls for _, lane in lanes))
+
+    def _zone(self, player: int, square: int) -> int:
+        """Every square on which a player could ever stand."""
+        zone = self.travel(player, square)[0]
+        return PITCH & ~self.walls if zone and self.steps[player] else zone
+
+    def _ball_moves_needed(self) -> list[list[list[int]]]:
+        """By holder, ball and square: the passes, steps and shot that a goal takes at the least.
+
+        Teammates stand wherever in their zones suits, and defenders who can move are no obstacle.
+        """
+        needed = [[[NEVER] * COUNT for _ in range(3)] for _ in self.cards]
+        done = [[0, 0, 0] for _ in self.cards]
+        layer = [
+            [0 if "header" in card.badges else scoring & zone, scoring & zone, 0]
+            for card, scoring, zone in zip(self.cards, self.scoring, self.zones, strict=True)
+        ]
+        moves = 1
+        while any(map(any, layer)):
+            for player, masks in enumerate(layer):
+                for ball, mask in enumerate(masks):
+                    done[player][ball] |= mask
+                    for square in squares_of(mask):
+                        needed[player][ball][square] = moves
+            layer = [self._one_earlier(player, layer, old) for player, old in enumerate(done)]
+            moves += 1
+        return needed
+
+    def _one_earlier(self, player: int, layer: list[list[int]], done: list[int]) -> list[int]:
+        low = high = 0
+        for other, masks in enumerate(layer):
+            if other != player:
+                low |= masks[GROUND] & self.ever_onside
+                high |= masks[HIGH] & self.ever_onside if self.takes_high[other] else 0
+        zone, ground, air = self.zones[player], self.ground[player], self.air[player]
+        squares = squares_of(zone & ~done[STEPPED])
+        passing = mask_of([s for s in squares if ground[s] & low]) if low else 0
+        any_way = passing | mask_of([s for s in squares if air[s] & high]) if high else passing
+        if self.steps[player]:
+            any_way |= bits.spread(layer[player][STEPPED], bits.NEIGHBOURS) & zone
+        return [any_way & ~done[GROUND], any_way & ~done[HIGH], passing]
+
+
+def _used_bit(defender: int, reaction: int) -> int:
+    return 1 << defender * 3 + reaction
+
+
+def _deepest(defender: Defender, square: int) -> int:
+    """A square on a row at least as near the goal as the defender can ever get."""
+    for reaction in defender.reactions:
+        match reaction.then:
+            case Move(name):
+                square = min(square, INDEX[name])
+            case Shift(direction) if not direction.startswith("forward"):
+                pass
+            case _:
+                return 0
+    return square
