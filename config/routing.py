@@ -6,6 +6,7 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
+from rooms.lobby.sockets import QuickMatchConsumer, SiteConsumer
 from rooms.sockets.base import UnknownRouteConsumer
 from rooms.sockets.room import RoomConsumer
 
@@ -17,6 +18,8 @@ sockets = AuthMiddlewareStack(
     URLRouter(
         [
             _route("ws/room/<slug:code>/", RoomConsumer.as_asgi()),
+            _route("ws/site/", SiteConsumer.as_asgi()),
+            _route("ws/quick-match/", QuickMatchConsumer.as_asgi()),
             _rest("", UnknownRouteConsumer.as_asgi()),
         ]
     )

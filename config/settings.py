@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "rooms.accounts",
     "rooms.ratings",
     "rooms.archive",
+    "rooms.lobby",
     "puzzles",
     "allauth",
     "allauth.account",

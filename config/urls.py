@@ -3,12 +3,14 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog
 
 admin.site.site_header = admin.site.site_title = "Wallpass"
+handler429 = "rooms.accounts.entrance.too_many_requests"
 
 urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("rooms.ratings.urls")),
     path("", include("rooms.archive.urls")),
     path("", include("rooms.accounts.urls")),
+    path("", include("rooms.lobby.urls")),
     path("puzzles/", include("puzzles.urls")),
     path("admin/", admin.site.urls),
     path("i18n.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),

@@ -11,9 +11,11 @@ from collections.abc import Mapping
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
 from django.http import HttpRequest
 
-from rooms.accounts.models import Player, User
+from rooms.accounts import merging
+from rooms.accounts.models import PREFERENCES, Player, User
 
 COOKIE = "wallpass_browser"
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -30,11 +32,28 @@ def browser_key(cookies: Mapping[str, str]) -> str | None:
 
 
 def find_player(user: AbstractBaseUser | AnonymousUser, key: str | None) -> Player | None:
-    if isinstance(user, User):
-        player, _created = Player.objects.get_or_create(user=user)
-        player.user = user
-        return player
-    return Player.objects.filter(token_hash=key).first() if key else None
+    """An account's player also takes over the guest of this browser, if there is one.
+
+    Signing in does that at once. But a request that set off before it can still make a guest.
+    """
+    if not isinstance(user, User):
+        return Player.objects.filter(token_hash=key).first() if key else None
+    wanted = Q(user=user) | Q(token_hash=key) if key else Q(user=user)
+    found = {player.user_id: player for player in Player.objects.filter(wanted)}
+    guest = found.get(None)
+    account = found.get(user.pk) or player_of(user, like=guest)
+    account.user = user
+    if guest:
+        merging.merge(guest, account)
+    return account
+
+
+def player_of(user: User, like: Player | None = None) -> Player:
+    """The account's player. If it has none yet, a new one with the preferences of `like`."""
+    defaults = {name: getattr(like, name) for name in PREFERENCES} if like else {}
+    player, _created = Player.objects.get_or_create(user=user, defaults=defaults)
+    player.user = user
+    return player
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -52,5 +71,17 @@ def require_player(request: HttpRequest) -> Player:
         return player
     key = browser_key(request.COOKIES)
     assert key, "the middleware gives every request a token"
-    vars(request).pop("_players")
-    return Player.objects.get_or_create(token_hash=key)[0]
+    guest, _created = Player.objects.get_or_create(token_hash=key)
+    vars(request)["_players"][None, key] = guest
+    return guest
+
+
+def guests_acted_for(request: HttpRequest) -> list[Player]:
+    known = vars(request).get("_players", {}).values()
+    return [player for player in known if player and player.user_id is None]
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    """For views behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user

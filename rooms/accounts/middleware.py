@@ -1,4 +1,4 @@
-"""Keeps the browser's token cookie alive."""
+"""Keeps the browser's token cookie alive, and one person's pages from the next."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -6,7 +6,8 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
-from rooms.accounts.identity import COOKIE, browser_key, new_token
+from rooms.accounts import merging
+from rooms.accounts.identity import COOKIE, browser_key, guests_acted_for, new_token
 
 _LIFETIME = timedelta(days=400)  # the longest that browsers allow
 _Handler = Callable[[HttpRequest], HttpResponse]
@@ -23,7 +24,12 @@ def browser_token_middleware(get_response: _Handler) -> _Handler:
         if not browser_key(request.COOKIES):
             request.COOKIES[COOKIE] = new_token()
         response = get_response(request)
+        if request.method == "POST":
+            for guest in guests_acted_for(request):
+                merging.catch_up(guest)
         is_page = response.get("Content-Type", "").startswith("text/html")
+        if is_page:  # or the Back button would show it to whoever comes after a sign-out
+            patch_cache_control(response, no_store=True)
         changed = request.COOKIES[COOKIE] != sent
         if (is_page or changed) and not _hides_cookies(request):
             response.set_cookie(

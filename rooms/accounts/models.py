@@ -1,22 +1,60 @@
-"""Accounts, and the players behind both accounts and guests."""
+"""Accounts, the players behind both accounts and guests, and who is friends with whom."""
+
+from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models import Q
-from django.db.models.functions import Lower
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least, Lower
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rooms.accounts import signals
+
+PREFERENCES = ("portrait", "theme", "sound")
+# What the site calls the computer and players who have no account.
+_RESERVED_NAMES = {"master", "guest", "ronaldo", "messi"}
+_TAKEN = _("That username is taken.")
+_NAME_RULE = _("2 to 20 letters (A to Z), digits, - or _, starting with a letter or digit.")
+
+
+def refuse_reserved_name(username: str) -> None:
+    if username.lower().rstrip("_-") in _RESERVED_NAMES:
+        raise ValidationError(_("The game uses that name itself. Pick another."), "reserved")
+
 
 class User(AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=20,
+        unique=True,
+        help_text=_NAME_RULE,
+        validators=[
+            RegexValidator(r"\A[A-Za-z0-9][A-Za-z0-9_-]+\Z", _NAME_RULE),
+            refuse_reserved_name,
+        ],
+        error_messages={"unique": _TAKEN},
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_unique_in_any_case",
-                violation_error_message=_("That username is taken."),
+                violation_error_message=_TAKEN,
             )
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Django holds `_password` from `set_password` until the save, but not for a mere rehash.
+        new_password = vars(self).get("_password") is not None
+        revoked = new_password or not self.is_active or not self.has_usable_password()
+        existed, fields = not self._state.adding, kwargs.get("update_fields")
+        super().save(*args, **kwargs)
+        if existed and revoked and (fields is None or {"password", "is_active"} & set(fields)):
+            signals.sessions_revoked.send(User, user=self)
 
 
 class Portrait(models.TextChoices):
@@ -45,6 +83,9 @@ class Player(models.Model):
     portrait = models.CharField(max_length=10, choices=Portrait, default=Portrait.RONALDO)
     theme = models.CharField(max_length=10, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(default=True)
+    merged_into = models.ForeignKey(
+        "self", null=True, editable=False, on_delete=models.SET_NULL, related_name="+"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -56,3 +97,40 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.user.username if self.user else gettext("Guest")
+
+
+class Friendship(models.Model):
+    """A request, and once accepted a friendship. Two people have at most one, whoever asked."""
+
+    sender = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    accepted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(sender=F("recipient")), name="friendship_of_two"),
+            models.UniqueConstraint(
+                Least("sender", "recipient"),
+                Greatest("sender", "recipient"),
+                name="friendship_one_a_pair",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender}, {self.recipient}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    blocked = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_of_another"),
+            models.UniqueConstraint(fields=("blocker", "blocked"), name="block_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker}, {self.blocked}"

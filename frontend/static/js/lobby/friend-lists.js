@@ -1,0 +1,48 @@
+/** Keeps the friends page's lists as the server would draw them now. */
+
+import { findAll } from "../lib/dom.js";
+
+const CONTROLS = "a, button, summary";
+
+/** @returns {((delayMs: number) => void) | null} asks for a refresh; null on any other page */
+export function liveLists() {
+  const lists = document.querySelector("#friend-lists");
+  if (!(lists instanceof HTMLElement)) return null;
+  let timer = 0;
+  let latest = 0;
+  let drawn = parse(lists.innerHTML).innerHTML.trim();
+  const refresh = async () => {
+    timer = 0;
+    const mine = ++latest;
+    const response = await fetch(lists.dataset.url ?? "", { redirect: "error" }).catch(() => null);
+    const text = response?.ok ? await response.text().catch(() => null) : null;
+    if (text === null || mine !== latest) return;
+    const fresh = parse(text);
+    const markup = fresh.innerHTML.trim();
+    if (markup !== drawn) replace(lists, fresh);
+    drawn = markup;
+  };
+  return (delayMs) => {
+    timer ||= setTimeout(refresh, delayMs);
+  };
+}
+
+/** @param {string} markup from the server's own template */
+function parse(markup) {
+  return new DOMParser().parseFromString(markup, "text/html").body;
+}
+
+/**
+ * The keyboard's focus and an open menu stay where they were.
+ * @param {HTMLElement} lists
+ * @param {HTMLElement} fresh
+ */
+function replace(lists, fresh) {
+  const focused = document.activeElement;
+  const row = lists.contains(focused) ? focused?.closest("li") : null;
+  const index = row ? findAll(CONTROLS, row).findIndex((control) => control === focused) : -1;
+  const opened = lists.querySelector("details[open]")?.closest("li")?.id;
+  lists.replaceChildren(...fresh.childNodes);
+  if (opened) lists.querySelector(`#${opened} details`)?.setAttribute("open", "");
+  if (row) findAll(`#${row.id} :is(${CONTROLS})`, lists)[index]?.focus({ preventScroll: true });
+}

@@ -1,0 +1,80 @@
+/** What every signed-in page has: the site socket, and whatever it keeps up to date. */
+
+import { find, findAll } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { LiveSocket } from "../lib/socket.js";
+import { Call } from "./call.js";
+import { liveLists } from "./friend-lists.js";
+import { setTitleNote } from "./title.js";
+
+const form = /** @type {HTMLFormElement} */ (find("#call"));
+const socket = new LiveSocket("/ws/site/", receive, (isUp) => {
+  if (!isUp) isWatching = false;
+});
+const call = new Call(form, (challenge) => socket.send({ type: "dismiss", challenge }));
+const refreshLists = liveLists();
+let isWatching = false;
+/** @type {Set<string>} the rooms in which it is the player's turn */
+let turns = new Set();
+/** @type {number | null} */
+let requests = null;
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "state") {
+    if (message.username !== form.dataset.username) return location.reload();
+    if (refreshLists) isWatching ||= socket.send({ type: "watch_friends" });
+    if (requests !== null && message.requests > requests) announce(gettext("New friend request"));
+    requests = message.requests;
+    turns = new Set(message.turns);
+    call.show(message.challenges);
+    refreshLists?.(0);
+  } else if (message.type === "turn") {
+    if (message.yours) turns.add(message.room);
+    else {
+      turns.delete(message.room);
+      call.gameBegun(message.room);
+    }
+  } else if (message.type === "presence") {
+    // A friend who follows a link is gone for a moment; that should not show.
+    refreshLists?.(700);
+  }
+  draw();
+}
+
+function draw() {
+  // A room's page tells of its own game.
+  const elsewhere = [...turns].filter((code) => !location.pathname.includes(code)).length;
+  showCount("turns", elsewhere);
+  showCount("requests", requests ?? 0);
+  setTitleNote(call.headline || (elsewhere ? turnNote(elsewhere) : ""));
+}
+
+/** @param {number} count */
+function turnNote(count) {
+  if (document.querySelector("#room-start")) return gettext("Your turn in another game");
+  return ngettext("Your turn", "Your turn in %(count)s games", count);
+}
+
+/**
+ * @param {string} name
+ * @param {number} count
+ */
+function showCount(name, count) {
+  for (const badge of findAll(`[data-count="${name}"]`)) {
+    badge.textContent = String(count);
+    badge.hidden = count === 0;
+  }
+}
+
+// Browsers obey a Clear-Site-Data header only over HTTPS.
+document.addEventListener("submit", ({ target }) => {
+  if (!(target instanceof HTMLElement && "signsOut" in target.dataset)) return;
+  try {
+    localStorage.clear();
+    sessionStorage.clear();
+  } catch {
+    // Storage is switched off, so it holds nothing.
+  }
+});

@@ -1,0 +1,98 @@
+"""The account pages' forms."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.conf import settings
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from rooms.accounts.models import User
+
+_AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+_PASSWORD_RULE = _("At least 8 characters, and not easy to guess.")
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = User._meta.get_field("username").help_text
+        self.fields["username"].widget.attrs.update(_AS_TYPED)
+        self.fields["password1"].help_text = _PASSWORD_RULE
+        self.fields["email"] = _email_field()
+
+    def save(self, request: HttpRequest) -> User:
+        """The address is kept on the user alone: allauth's table of them is for verification."""
+        user: User = get_adapter().save_user(request, User(), self, commit=False)
+        with transaction.atomic():
+            user.save()
+        return user
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs.update(_AS_TYPED)
+        self.fields["password"].help_text = ""
+
+
+class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["oldpassword"].help_text = ""
+        self.fields["password1"].help_text = _PASSWORD_RULE
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """Counts failures together with the site's own sign-in."""
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
+            if self.user_cache is None:
+                raise self.get_invalid_login_error()
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+class ConfirmPasswordForm(forms.Form):
+    """For what someone who finds a browser signed in must not be able to do."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")
+
+
+class EmailForm(ConfirmPasswordForm):
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, initial={"email": user.email}, **kwargs)
+        self.fields = {"email": _email_field(), **self.fields}
+
+
+def _email_field() -> forms.EmailField:
+    purpose = (
+        _("Used only to reset a forgotten password.")
+        if settings.SENDS_MAIL
+        else _("This site sends no mail. Only whoever runs it sees the address.")
+    )
+    return forms.EmailField(
+        label=_("Email (optional)"),
+        required=False,
+        max_length=254,
+        help_text=purpose,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )

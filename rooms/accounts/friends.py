@@ -1,0 +1,148 @@
+"""Friend requests, friendships and blocks. Repeating any action changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+
+from django.db import transaction
+from django.db.models import Case, Q, QuerySet, When
+from django.db.models.functions import Length, Lower
+from django.utils.translation import gettext
+
+from rooms.accounts import signals
+from rooms.accounts.models import Block, Friendship, Player, User
+
+MOST_RESULTS = 20
+MOST_OPEN_REQUESTS = 100
+
+
+class Relation(StrEnum):
+    """What another person is to a user. Being blocked by them is never shown."""
+
+    NONE = "none"
+    FRIEND = "friend"
+    SENT = "sent"
+    RECEIVED = "received"
+    BLOCKED = "blocked"
+
+
+class FriendError(Exception):
+    """Nothing was changed. `str()` is the sentence for the player."""
+
+
+def is_blocked(a: Player, b: Player) -> bool:
+    """Whether either has blocked the other. Guests neither block nor are blocked."""
+    return bool(a.user_id and b.user_id and _blocks(a.user_id, b.user_id).exists())
+
+
+def are_friends(a: User, b: User) -> bool:
+    return _friendship(a, b).filter(accepted=True).exists()
+
+
+def relation(user: User, other: User) -> Relation:
+    if Block.objects.filter(blocker=user, blocked=other).exists():
+        return Relation.BLOCKED
+    friendship = _friendship(user, other).first()
+    return _seen_by(user, friendship) if friendship else Relation.NONE
+
+
+def relations(user: User) -> dict[User, Relation]:
+    """Everyone who is anything to the user, with their players, in two queries."""
+    friendships = Friendship.objects.filter(Q(sender=user) | Q(recipient=user))
+    found = {
+        (each.recipient if each.sender_id == user.pk else each.sender): _seen_by(user, each)
+        for each in friendships.select_related("sender__player", "recipient__player")
+    }
+    blocks = Block.objects.filter(blocker=user).select_related("blocked__player")
+    return found | {each.blocked: Relation.BLOCKED for each in blocks}
+
+
+def search(user: User, text: str) -> list[User]:
+    """Accounts with the text in their name, the closest first."""
+    if not (text and text.isascii() and text.isprintable()):
+        return []
+    matches = (
+        User.objects.filter(is_active=True, username__icontains=text)
+        .exclude(pk=user.pk)
+        .exclude(pk__in=Block.objects.filter(blocked=user).values("blocker"))
+        .select_related("player")
+    )
+    starts_so = Case(When(username__istartswith=text, then=0), default=1)
+    return list(matches.order_by(starts_so, Length("username"), Lower("username"))[:MOST_RESULTS])
+
+
+def request(user: User, other: User) -> None:
+    """Asking someone who has already asked makes the two friends."""
+    with _changing(user, other):
+        if not other.is_active or _blocks(user.pk, other.pk).exists():
+            raise FriendError(gettext("You cannot add that player."))
+        if _friendship(user, other).exists():
+            _friendship(user, other).filter(recipient=user).update(accepted=True)
+        elif Friendship.objects.filter(sender=user, accepted=False).count() >= MOST_OPEN_REQUESTS:
+            raise FriendError(gettext("Too many of your requests are unanswered. Withdraw some."))
+        else:
+            Friendship.objects.create(sender=user, recipient=other)
+
+
+def accept(user: User, other: User) -> None:
+    with _changing(user, other):
+        theirs = _friendship(user, other).filter(Q(recipient=user) | Q(accepted=True))
+        if not theirs.update(accepted=True):
+            raise FriendError(gettext("That request no longer stands."))
+
+
+def decline(user: User, other: User) -> None:
+    """Turn down their request, or withdraw one's own. A friendship made meanwhile stays."""
+    with _changing(user, other):
+        _friendship(user, other).filter(accepted=False).delete()
+
+
+def remove(user: User, other: User) -> None:
+    with _changing(user, other):
+        _friendship(user, other).delete()
+
+
+def block(user: User, other: User) -> None:
+    with _changing(user, other):
+        _friendship(user, other).delete()
+        Block.objects.get_or_create(blocker=user, blocked=other)
+
+
+def unblock(user: User, other: User) -> None:
+    with _changing(user, other):
+        Block.objects.filter(blocker=user, blocked=other).delete()
+
+
+@contextmanager
+def pair_locked(user: User, other: User) -> Iterator[None]:
+    """One transaction in which nothing else changes what the two are to each other."""
+    if user.pk == other.pk:
+        raise FriendError(gettext("That is you."))
+    with transaction.atomic():
+        both = User.objects.filter(pk__in=(user.pk, other.pk)).order_by("pk")
+        if len(both.select_for_update(no_key=True)) != 2:
+            raise FriendError(gettext("There is no player of that name."))
+        yield
+
+
+@contextmanager
+def _changing(user: User, other: User) -> Iterator[None]:
+    with pair_locked(user, other):
+        yield
+        signals.relation_changed.send(
+            Friendship, users=(user, other), are_friends=are_friends(user, other)
+        )
+
+
+def _friendship(a: User, b: User) -> QuerySet[Friendship]:
+    return Friendship.objects.filter(Q(sender=a, recipient=b) | Q(sender=b, recipient=a))
+
+
+def _blocks(a: int, b: int) -> QuerySet[Block]:
+    return Block.objects.filter(Q(blocker=a, blocked=b) | Q(blocker=b, blocked=a))
+
+
+def _seen_by(user: User, friendship: Friendship) -> Relation:
+    if friendship.accepted:
+        return Relation.FRIEND
+    return Relation.SENT if friendship.sender_id == user.pk else Relation.RECEIVED

@@ -1,0 +1,31 @@
+"""Handing what a guest has to the account that they sign in to.
+
+The guest's row stays, without its token: a request that is under way may still write for it, and
+it keeps its seat in any room where the account has the other one.
+"""
+
+from django.db import transaction
+
+from rooms.accounts import signals
+from rooms.accounts.models import Player
+
+
+@transaction.atomic
+def merge(guest: Player, account: Player) -> None:
+    """All or nothing. Of two sign-ins racing in one browser, the first gets the guest."""
+    if _locked(guest).token_hash is None:
+        return
+    signals.guest_merging.send(Player, guest=guest, account=account)
+    # Last, because changing a unique column makes everything that refers to the row wait.
+    Player.objects.filter(pk=guest.pk).update(token_hash=None, merged_into=account)
+
+
+@transaction.atomic
+def catch_up(guest: Player) -> None:
+    """After acting for a guest: if they signed in meanwhile, hand over what was just made too."""
+    if account := _locked(guest).merged_into:
+        signals.guest_merging.send(Player, guest=guest, account=account)
+
+
+def _locked(guest: Player) -> Player:
+    return Player.objects.select_for_update(no_key=True).filter(pk=guest.pk).first() or Player()

@@ -1,0 +1,76 @@
+"""A player's own account: its page, email address, data and deletion."""
+
+from allauth.core import ratelimit
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rooms.accounts import signals
+from rooms.accounts.entrance import too_many_requests
+from rooms.accounts.forms import ConfirmPasswordForm, EmailForm
+from rooms.accounts.identity import require_player, signed_in_user
+from rooms.accounts.models import Player, Portrait
+
+_shows_and_acts = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html", {"portraits": Portrait.choices})
+
+
+@_shows_and_acts
+@login_required
+@sensitive_post_parameters()
+def change_email(request: HttpRequest) -> HttpResponse:
+    if _has_guessed_too_often(request):
+        return too_many_requests(request)
+    user = signed_in_user(request)
+    form = EmailForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/email.html", {"form": form})
+    user.email = form.cleaned_data["email"].lower()
+    user.save(update_fields=["email"])
+    messages.success(request, gettext("Saved."))
+    return redirect("account")
+
+
+@require_safe
+@login_required
+@never_cache
+def download_data(request: HttpRequest) -> HttpResponse:
+    player = require_player(request)
+    data: dict[str, object] = {}
+    for _receiver, part in signals.collecting_data.send(Player, player=player):
+        data |= part
+    response = JsonResponse(data, json_dumps_params={"indent": 1, "sort_keys": True})
+    disposition = content_disposition_header(True, f"wallpass-{player}.json")
+    response["Content-Disposition"] = disposition or "attachment"
+    return response
+
+
+@_shows_and_acts
+@login_required
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    if _has_guessed_too_often(request):
+        return too_many_requests(request)
+    user = signed_in_user(request)
+    form = ConfirmPasswordForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    user.delete()
+    auth.logout(request)
+    messages.success(request, gettext("Your account has been deleted."))
+    return redirect("home")
+
+
+def _has_guessed_too_often(request: HttpRequest) -> bool:
+    return request.method == "POST" and not ratelimit.consume(request, action="reauthenticate")

@@ -1,0 +1,1 @@
+"""Finding someone to play: friends and their presence, challenges, and quick match."""

@@ -1,0 +1,9 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "rooms.lobby"
+    label = "lobby"
+
+    def ready(self) -> None:
+        from rooms.lobby import receivers  # noqa: F401

@@ -1,0 +1,104 @@
+"""What an account's pages show of other people, each in a fixed number of queries."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from rooms.accounts import friends
+from rooms.accounts.friends import Relation
+from rooms.accounts.models import Friendship, Player, Portrait, User
+from rooms.lobby.models import Challenge, Status
+from rooms.models import Connection, Game, Mode
+
+_PRESENCE_ORDER = {"online": 0, "playing": 1, "offline": 2}
+
+
+@dataclass(frozen=True)
+class Person:
+    user: User
+    relation: Relation
+    portrait: str
+    presence: str  # empty for anyone but a friend
+
+
+def friends_page(user: User, query: str) -> dict[str, object]:
+    relations = friends.relations(user)
+    presence = _presence(user)
+
+    def person(other: User) -> Person:
+        relation = relations.get(other, Relation.NONE)
+        portrait = other.player.portrait if hasattr(other, "player") else Portrait.RONALDO
+        shown = presence.get(other.pk, "offline") if relation is Relation.FRIEND else ""
+        return Person(other, relation, portrait, shown)
+
+    people = sorted(
+        (person(other) for other in relations if other.is_active),
+        key=lambda each: (_PRESENCE_ORDER.get(each.presence, 0), each.user.username.lower()),
+    )
+    challenges = Challenge.objects.filter(Q(sender=user) | Q(recipient=user), status=Status.OPEN)
+    return {
+        "query": query,
+        "found": [person(other) for other in friends.search(user, query)],
+        "people": {kind.value: [p for p in people if p.relation is kind] for kind in Relation},
+        "challenges": challenges.select_related("room", "sender", "recipient").order_by("pk"),
+    }
+
+
+def friend_player_ids(user_id: int) -> set[int]:
+    return set(Player.objects.filter(_friend_of(user_id, "user")).values_list("pk", flat=True))
+
+
+def site_state(user_id: int, player_id: int) -> dict[str, object]:
+    """What is waiting for an account: the `state` message of its site socket."""
+    # An acceptance is news only until the sender, who is Blue, has made the first move.
+    unbegun = Exists(Game.objects.filter(room=OuterRef("room"), number=1, ply=0, ending=""))
+    challenges = Challenge.objects.filter(
+        Q(recipient=user_id, status=Status.OPEN)
+        | Q(sender=user_id, status=Status.DECLINED)
+        | Q(unbegun, sender=user_id, status=Status.ACCEPTED)
+    ).select_related("room", "sender", "recipient")
+    return {
+        "type": "state",
+        "challenges": [_describe(challenge) for challenge in challenges.order_by("pk")],
+        "requests": Friendship.objects.filter(
+            recipient=user_id, accepted=False, sender__is_active=True
+        ).count(),
+        "turns": _rooms_waiting_for(player_id),
+    }
+
+
+def _describe(challenge: Challenge) -> dict[str, object]:
+    other = challenge.sender if challenge.status == Status.OPEN else challenge.recipient
+    described = {"id": challenge.pk, "status": challenge.status, "name": other.username}
+    if (room := challenge.room) is None:
+        return described
+    return described | {
+        "room": room.code,
+        "time_control": room.time_control,
+        "rated": room.rated,
+        "url": room.get_absolute_url(),
+        "accept_url": reverse("join-room", args=[room.code]),
+        "decline_url": reverse("cancel-challenge", args=[room.code]),
+    }
+
+
+def _rooms_waiting_for(player_id: int) -> list[str]:
+    games = Game.objects.filter(ending="", room__mode=Mode.ONLINE, room__seats__player=player_id)
+    rows = games.values_list("room__code", "ply", "blue__player", "orange__player")
+    return [code for code, ply, *sides in rows if sides[ply % 2] == player_id]
+
+
+def _presence(user: User) -> dict[int | None, str]:
+    """Of each friend who has a page open: `playing` if it shows a game of theirs, else `online`."""
+    live_game = Exists(Game.objects.filter(room=OuterRef("room"), ending=""))
+    sockets = Connection.objects.filter(_friend_of(user.pk, "player__user"))
+    rows = sockets.annotate(playing=live_game).values_list("player__user", "playing")
+    return {pk: "playing" if playing else "online" for pk, playing in rows.order_by("playing")}
+
+
+def _friend_of(user_id: int, field: str) -> Q:
+    accepted = Friendship.objects.filter(accepted=True)
+    asked = accepted.filter(sender=user_id).values("recipient")
+    asked_by = accepted.filter(recipient=user_id).values("sender")
+    return Q((f"{field}__in", asked)) | Q((f"{field}__in", asked_by))

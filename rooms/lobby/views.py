@@ -1,0 +1,94 @@
+"""The friends page with its buttons, and the quick-match page."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rooms.accounts import friends
+from rooms.accounts.adapter import is_own_url
+from rooms.accounts.identity import require_player, signed_in_user
+from rooms.accounts.models import User
+from rooms.lobby import challenges, matching, overview
+from rooms.models import TIME_CONTROLS
+from rooms.refusals import Refusal
+
+_LONGEST_QUERY = 40
+
+
+class _TermsForm(forms.Form):
+    time_control = forms.ChoiceField(choices=[(n, n) for n in TIME_CONTROLS], required=False)
+    rated = forms.BooleanField(required=False)
+
+
+def _signed_in_post(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Signing in cannot return to an address that only takes a POST."""
+    return require_POST(login_required(view, redirect_field_name=None))
+
+
+@require_safe
+@login_required
+def friends_page(request: HttpRequest, template: str) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip().lstrip("@")[:_LONGEST_QUERY]
+    return render(request, template, overview.friends_page(signed_in_user(request), query))
+
+
+@_signed_in_post
+def change_relation(
+    request: HttpRequest, username: str, change: Callable[[User, User], None]
+) -> HttpResponse:
+    try:
+        change(signed_in_user(request), get_object_or_404(User, username__iexact=username))
+    except friends.FriendError as error:
+        messages.error(request, str(error))
+    return _go_back(request)
+
+
+@_signed_in_post
+def challenge(request: HttpRequest, username: str) -> HttpResponse:
+    terms = _TermsForm(request.POST)
+    if not terms.is_valid():
+        raise BadRequest(terms.errors.as_text())
+    friend = get_object_or_404(User, username__iexact=username)
+    try:
+        return redirect(challenges.send(signed_in_user(request), friend, **terms.cleaned_data))
+    except friends.FriendError as error:
+        messages.error(request, str(error))
+        return _go_back(request)
+
+
+@_signed_in_post
+def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
+    """The header's button asks for JSON, so that declining leaves the page as it is."""
+    problem = None
+    try:
+        challenges.cancel(code, require_player(request))
+    except Refusal as refusal:
+        problem = None if refusal.code == "no_room" else str(refusal)
+    if request.content_type == "application/json":
+        return HttpResponse(status=409 if problem else 204)
+    if problem:
+        messages.error(request, problem)
+    return _go_back(request)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """The page POSTs here before it opens its socket, which could not make a guest."""
+    if request.method == "POST":
+        matching.forget_match(require_player(request))
+        if request.content_type == "application/json":
+            return HttpResponse(status=204)
+        return redirect("quick-match")
+    return render(request, "lobby/quick_match.html", {"time_control": matching.TIME_CONTROL})
+
+
+def _go_back(request: HttpRequest) -> HttpResponse:
+    target = request.POST.get("next", "")
+    return HttpResponseRedirect(target if is_own_url(request, target) else reverse("friends"))
