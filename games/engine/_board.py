@@ -74,15 +74,14 @@ def start() -> Board:
 
 @inlined
 def key_after(board: Board, move: int) -> int:
-    side = unsigned(board.side)
-    key: int = board.key ^ _TURN_KEY
+    side, key = unsigned(board.side), board.key ^ _TURN_KEY
     if move >= PAWN:
         key ^= _KEYS[side, unsigned(PAWN + board.me.square)] ^ _KEYS[side, unsigned(move)]
     else:
         hand = _HAND + board.me.walls
         key ^= _KEYS[side, unsigned(hand)] ^ _KEYS[side, unsigned(hand - 1)]
         key ^= _KEYS[0, unsigned(move)]
-    return key
+    return int(key)
 
 
 @inlined

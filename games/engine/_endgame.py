@@ -69,6 +69,12 @@ def best_race_move(s: State, side: int, square: int, other: int) -> tuple[int, i
 @compiled
 def solve_race(s: State, maze: Maze) -> None:
     """Fill `s.race[side, mover, other]` with the exact score of every position in this maze."""
+    stale = False
+    for index, word in enumerate(maze.up + maze.right):
+        stale |= s.race_maze[index] != word
+        s.race_maze[index] = word
+    if not stale:
+        return
     for square in range(81):
         for other in range(81):
             s.race_moves[square, other] = pawn_moves(maze, square, other)

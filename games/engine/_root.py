@@ -10,7 +10,6 @@ from games.engine._state import MAX_HEIGHT, State
 from games.engine._table import probe
 from games.rules import MAX_PLIES
 
-MAX_DEPTH = 64
 # After a proof, this much more work may go into finding a quicker win or a longer defence.
 _POLISH_NODES = 30_000
 
@@ -48,7 +47,7 @@ def _search_window(s: State, board: Board, depth: int, guess: int) -> int:
 @compiled
 def _deepen(s: State, board: Board) -> None:
     forced, score = count_moves(board) == 1, s.best_score
-    for depth in range(1, MAX_DEPTH + 1):
+    for depth in range(1, s.depth_limit + 1):
         move_before, score_before = s.best_move, s.best_score
         score = _search_window(s, board, depth, score)
         if s.stopped:

@@ -22,6 +22,8 @@ _LOG_RANK = np.round(64 * np.log(np.arange(1, ORDER_SLOTS + 1))).astype(np.int64
 @inlined
 def _must_stop(s: State) -> bool:
     """Count a node. Limits wait until the root has a move to give."""
+    if _is_stopped(s):
+        return True
     s.nodes += 1
     if s.nodes >= s.node_limit or (s.nodes & 255 == 0 and clock_ns() >= s.deadline):
         s.stopped = 1
@@ -74,9 +76,11 @@ def _suffices(entry: Entry, depth: int, alpha: int, beta: int) -> bool:
 
 
 @inlined
-def _reduction(s: State, gap: int, rank: int, is_pv: bool) -> int:
+def _reduction(s: State, gap: int, rank: int, depth: int, deficit: int, is_pv: bool) -> int:
     """The depth that a move loses for being `gap` less likely than the favourite."""
-    amount: int = gap * s.logit_reduction + _LOG_RANK[unsigned(rank)] * s.rank_reduction >> 6
+    amount: int = gap * s.logit_reduction + _LOG_RANK[unsigned(rank)] * s.rank_reduction
+    amount = amount * (4096 + min(depth, 256) * s.depth_growth) >> 18
+    amount += s.base_reduction + (min(max(deficit, 0), 400) * s.deficit_reduction >> 8)
     return max(amount - s.pv_discount * is_pv, 0)
 
 
@@ -116,6 +120,8 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
             if -search(s, skip_turn(board), shallow, -beta, 1 - beta, height + 1) >= beta:
                 return beta
 
+    if entry.move == NO_MOVE and depth >= 4 * PLY and not is_proven(alpha):
+        depth -= s.no_move_reduction
     best, best_move, bound = -INFINITE, entry.move, UPPER
     tried, ranked, favourite = 0, False, UNKNOWN
     while True:
@@ -134,7 +140,9 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
                 continue
             # With a win in hand, the search is for a quicker one, and looks at everything.
             if tried and alpha < PROVEN:
-                reduction = _reduction(s, favourite - priority, tried, is_pv)
+                reduction = _reduction(
+                    s, favourite - priority, tried, depth, alpha - estimate, is_pv
+                )
                 if reduction > depth + s.prune_slack and best > -PROVEN:
                     break
         announce(s, key_after(board, move))
@@ -147,6 +155,7 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
 
         noise = 0 if height else s.score_noise[move]
         low, high, below = _tilted(alpha, -noise), _tilted(beta, -noise), depth - PLY
+        below += s.unarmed_discount * (board.me.walls == 0) + s.step_discount * (move >= PAWN)
         score = low + 1
         if reduction:
             score = -search(s, child, below - reduction, -low - 1, -low, height + 1)

@@ -10,6 +10,7 @@ from games.rules import MAX_PLIES
 
 State = Any
 
+MAX_DEPTH = 64
 MAX_HEIGHT = 96
 ORDER_SLOTS = 136
 TABLE_BUCKETS = 1 << 20
@@ -17,15 +18,21 @@ _CACHE_LINE = 64
 
 # Depths are in sixteenths of a ply, logits in 64ths, and margins are scores.
 DEFAULT_SETTINGS = {
-    "logit_reduction": 10,
-    "rank_reduction": 6,
+    "logit_reduction": 11,
+    "rank_reduction": 8,
     "prune_slack": 8,
-    "pv_discount": 8,
+    "pv_discount": 6,
     "futility_base": 40,
-    "futility_per_ply": 70,
+    "futility_per_ply": 50,
     "null_reduction": 48,
-    "history_weight": 16,
-    "reply_weight": 16,
+    "history_weight": 24,
+    "reply_weight": 24,
+    "depth_growth": 18,
+    "deficit_reduction": 12,
+    "unarmed_discount": 4,
+    "step_discount": 4,
+    "base_reduction": -2,
+    "no_move_reduction": 10,
     "contempt": 100,
     "aspiration": 40,
 }
@@ -61,10 +68,11 @@ _ARRAYS = [
     ("logit_noise", "i8", (256,)),
     ("race", "i2", (2, 81, 81)),
     ("race_moves", "i8", (81, 81)),
+    ("race_maze", "i8", (4,)),
     ("pv", "i8", (MAX_HEIGHT,)),
 ]
 _NUMBERS = (
-    *("game_length", "table_mask", "age", "node_limit", "deadline", "stopped"),
+    *("game_length", "table_mask", "age", "depth_limit", "node_limit", "deadline", "stopped"),
     *("nodes", "depth", "best_move", "best_score", "pv_length", "activated"),
     *DEFAULT_SETTINGS,
 )
@@ -80,7 +88,7 @@ def new_state(weights: Weights) -> State:
     state["sums"] = weights["input_bias"]
     for name, value in DEFAULT_SETTINGS.items():
         state[name] = value
-    state["table_mask"] = TABLE_BUCKETS - 1
+    state["table_mask"], state["depth_limit"] = TABLE_BUCKETS - 1, MAX_DEPTH
     return state
 
 

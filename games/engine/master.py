@@ -9,13 +9,13 @@ import numpy as np
 from games.engine import _root, _weights
 from games.engine._board import MOVE_CODES, MOVE_NAMES
 from games.engine._score import PROVEN, WIN
-from games.engine._state import TABLE_BUCKETS, forget, new_state
+from games.engine._state import MAX_DEPTH, TABLE_BUCKETS, forget, new_state
 from games.rules import MAX_PLIES, Position, parse_move
 
 DEFAULT_MOVETIME_MS = 1000
 _UNLIMITED = 1 << 60
-# Root moves this close in score may be chosen in place of one another: under 1% of a win.
-_VARIETY = 6
+# Root moves this close in score may be chosen in place of one another: at most 1.5% of a win.
+_VARIETY = 12
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Master:
     """
 
     def __init__(self) -> None:
-        self._state = new_state(_weights.untrained())
+        self._state = new_state(_weights.read(_weights.SHIPPED))
         self._random = np.random.default_rng()
         self.search([], nodes=1)
         self.new_game()
@@ -70,6 +70,14 @@ class Master:
         _root.think(self._state, min(nodes or _UNLIMITED, _UNLIMITED), time_ns)
         return self._result(len(moves), 1000 * (time.perf_counter() - started))
 
+    def _search_to_depth(self, moves: Sequence[str], depth: int) -> SearchResult:
+        """For the benchmark: the number of nodes that this takes changes with any real change."""
+        self._state["depth_limit"] = depth
+        try:
+            return self.search(moves, nodes=_UNLIMITED)
+        finally:
+            self._state["depth_limit"] = MAX_DEPTH
+
     def stop(self) -> None:
         """From another thread: make the search in progress return its best move so far."""
         self._state["stopped"] = 1
@@ -86,8 +94,8 @@ class Master:
 
     def perft(self, moves: Sequence[str], depth: int) -> int:
         """The number of lines of `depth` plies that follow. `stop` cuts the count short."""
-        if not 0 <= depth <= _root.MAX_DEPTH:
-            raise ValueError(f"The depth must be from 0 to {_root.MAX_DEPTH}.")
+        if not 0 <= depth <= MAX_DEPTH:
+            raise ValueError(f"The depth must be from 0 to {MAX_DEPTH}.")
         self._set_game(moves)
         return _root.perft(self._state, depth)
 
