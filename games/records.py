@@ -25,13 +25,19 @@ _TAG_NAME = re.compile(r"\w+")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _MOVE_NUMBER = re.compile(r"\d{1,4}(?:\.+|\))")
 _ELLIPSIS = re.compile(r"\.{2,}")
-_NEAR_MOVE = re.compile(r"[a-z]{1,2}\d{1,2}[a-z]{0,2}|\d[a-z]{1,2}", re.IGNORECASE)
+# A move with a slip in it, or moves run together. An ordinal such as "1st" is neither.
+_NEAR_MOVE = re.compile(r"(?:[a-z]{1,2}\d{1,2})+[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
+_PUNCTUATION = re.compile(r"[\W_]+")
+_FIRST_NUMBER = re.compile(r"\s*1[.)](?!\d)")
+_LATER_NUMBER = re.compile(r"\s*(?:2[.)]|1\. ?\.\.)")
+_CODE_FENCE = re.compile(r"```(?:text|txt|pgn|csv)?")
+_RESULT_LABEL = re.compile(r"^\W*result:?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 _LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u201c\u201d", '----/""')
 _HOW = r"(?: (?:by|on) [a-z]{3,}(?: [a-z]{3,})?)?"
 _RESULT_PATTERNS = {
-    "1-0": rf"1 ?[-:] ?0|(?:blue (?:wins|won)|orange (?:resigns|resigned)){_HOW}",
-    "0-1": rf"0 ?[-:] ?1|(?:orange (?:wins|won)|blue (?:resigns|resigned)){_HOW}",
+    "1-0": rf"1 ?[-:] ?0|winner:? blue|(?:blue (?:wins|won)|orange resign(?:s|ed)){_HOW}",
+    "0-1": rf"0 ?[-:] ?1|winner:? orange|(?:orange (?:wins|won)|blue resign(?:s|ed)){_HOW}",
     "1/2-1/2": rf"(?:1/2|0\.5) ?[-:] ?(?:1/2|0\.5)|1/2|drawn?{_HOW}",
     "*": r"\*",
 }
@@ -76,7 +82,8 @@ class BadRecordMove(RecordError):
 def read_record(source: str | bytes) -> Record:
     """Read a record and check each move against the rules. A bad move is never skipped."""
     text = _decode(source) if isinstance(source, bytes) else source
-    title, tags, body = _split_heading(text.translate(_INVISIBLE).splitlines())
+    text = _CODE_FENCE.sub(" ", text.translate(_INVISIBLE))
+    title, tags, body = _split_heading([line for line in text.splitlines() if line.strip()])
     words, result = _split_result(_words(" ".join(body)))
     position, moves = Position(), []
     for number, word in enumerate(words, start=1):
@@ -124,7 +131,7 @@ def _decode(data: bytes) -> str:
 
 
 def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
-    """Take the tags and at most one title line off the top."""
+    """Take the tags, one title line and any `#` comments off the top."""
     title, tags = "", {}
     for index, line in enumerate(lines):
         start = 0
@@ -134,20 +141,22 @@ def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
         rest = line[start:]
         if not _words(rest):
             continue
-        below = lines[index + 1 :]
-        if title or not _is_title(rest) or not "".join(below).strip():
-            return title, tags, [rest, *below]
-        title = rest.strip()
+        is_last = index + 1 == len(lines)
+        is_comment = rest.lstrip().startswith("#")
+        if is_last or (title and not is_comment) or not _is_prose(rest, lines[index + 1]):
+            return title, tags, [rest, *lines[index + 1 :]]
+        title = title or rest.strip().lstrip("# ")
     return title, tags, []
 
 
-def _is_title(line: str) -> bool:
-    """Whether a line is prose. In doubt it counts as moves, so that a bad one is reported."""
-    words = _words(line)
-    if _is_move(words[0]):
-        return False
+def _is_prose(line: str, next_line: str) -> bool:
+    """In doubt a line counts as moves, so that a bad one is reported."""
+    words = [_PUNCTUATION.sub("", word).lower() for word in _words(line)]
     near_moves = sum(bool(_NEAR_MOVE.fullmatch(word)) for word in words)
-    if _MOVE_NUMBER.match(line.strip()) and len(words) <= 2:
+    if _FIRST_NUMBER.match(next_line) and not _LATER_NUMBER.match(next_line):
+        # The numbering starts below, so even "B2 league" or "1. Round" is a title.
+        return near_moves < len(words) and sum(map(_is_move, words)) < 2
+    if _is_move(words[0]) or _FIRST_NUMBER.match(line):
         return False
     return 2 * near_moves < len(words)
 
@@ -173,7 +182,7 @@ def _words(text: str) -> list[str]:
 def _split_result(words: list[str]) -> tuple[list[str], str | None]:
     """Take a result, in figures or in words, off the end."""
     for start in range(max(0, len(words) - 6), len(words)):
-        tail = " ".join(words[start:]).lower().removeprefix("result:").strip(" .!()[]{}")
+        tail = _RESULT_LABEL.sub("", " ".join(words[start:]).lower()).strip(" .!()[]{}")
         for result, pattern in _RESULT_PATTERNS.items():
             if re.fullmatch(pattern, tail):
                 return words[:start], None if result == "*" else result
