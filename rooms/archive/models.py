@@ -42,7 +42,7 @@ class Entry(models.Model):
 
 
 class ImportedGame(models.Model):
-    """A record that someone pasted or uploaded. Its moves are legal; nothing else is vouched for."""
+    """A record that someone pasted or uploaded. Only its moves have been checked."""
 
     code = models.CharField(max_length=16, unique=True, default=new_code, editable=False)
     owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="imported_games")

@@ -17,7 +17,6 @@ class Chart:
 
     values: list[int]
     since: datetime
-    until: datetime
 
     @property
     def games(self) -> int:
@@ -64,7 +63,7 @@ def chart_of(player: Player) -> Chart | None:
     if not changes:
         return None
     values = [changes[0][0], *(after for _before, after, _at in changes)]
-    return Chart(values, since=changes[0][2], until=changes[-1][2])
+    return Chart(values, since=changes[0][2])
 
 
 def _height(value: int, scale: range) -> str:

@@ -14,7 +14,7 @@ PAGE_SIZE = 50
 def page(number: str | None) -> tuple[Page[Rating], list[tuple[int, Rating]]]:
     """A page of the leaderboard, and its ratings with their places."""
     group = Case(When(_established(timezone.now()), then=0), default=1)
-    # Sorting bare ids, and then fetching one page's rows, keeps the last page as quick as the first.
+    # Sorting bare ids, and then fetching one page's rows, keeps deep pages quick.
     ordered = _listed().only("pk").order_by(group, "-value", "pk")
     found = Paginator(ordered, PAGE_SIZE).get_page(number)
     ids = [rating.pk for rating in found]

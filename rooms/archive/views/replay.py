@@ -6,10 +6,12 @@ from django.templatetags.static import static
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from games.records import write_record
+from games.records import RESULTS, write_record
+from games.rules import Side
 from rooms import links
 from rooms.accounts.identity import current_player
-from rooms.archive.replays import Contestant, Replay, find_replay
+from rooms.archive.models import Outcome
+from rooms.archive.replays import Replay, find_replay
 from rooms.models import Game
 
 
@@ -51,15 +53,23 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 def _start(replay: Replay) -> dict[str, object]:
     return {
         "moves": replay.record.moves,
-        "players": {"blue": _player(replay.blue), "orange": _player(replay.orange)},
+        "players": {side.name.lower(): _player(replay, side) for side in Side},
         "verdict": replay.verdict,
     }
 
 
-def _player(contestant: Contestant) -> dict[str, str]:
+def _player(replay: Replay, side: Side) -> dict[str, object]:
+    contestant = replay.orange if side is Side.ORANGE else replay.blue
     change = contestant.change
+    outcomes = {
+        RESULTS[side]: Outcome.WON,
+        RESULTS[side.other]: Outcome.LOST,
+        RESULTS[None]: Outcome.DRAWN,
+    }
+    outcome = outcomes.get(replay.record.result or "")
     return {
         "name": contestant.name,
         "portrait": contestant.portrait,
         "detail": f"{change.before} {change}" if change else "",
+        "result": outcome.label if outcome else "",
     }
