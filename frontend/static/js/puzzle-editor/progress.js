@@ -1,0 +1,38 @@
+/** Keeps the solver's report up to date without touching the form, and replays its line. */
+
+import { find, findAll, pageData } from "../lib/dom.js";
+import { pause } from "../puzzle/motion.js";
+import { Pitch } from "../puzzle/pitch.js";
+import { Replay } from "../puzzle/replay.js";
+
+const POLL_MS = 1000;
+
+function showReplay() {
+  const box = document.querySelector(".pz-panel__replay");
+  if (!(box instanceof HTMLElement)) return;
+  const { teams, film } = pageData("replay-data");
+  const pitch = new Pitch(teams);
+  find(".pz-board", box).append(pitch.element);
+  const replay = new Replay(pitch, box, (scene, count, words) => {
+    pitch.draw(scene);
+    find("[data-words]", box).textContent = words;
+    for (const [index, line] of findAll("li", box).entries()) {
+      line.ariaCurrent = index + 1 === count ? "step" : null;
+    }
+  });
+  replay.open(film, false);
+}
+
+async function fetchProgress() {
+  const page = await (await fetch(location.pathname)).text();
+  return new DOMParser().parseFromString(page, "text/html").querySelector("#progress");
+}
+
+showReplay();
+while (document.querySelector("#progress[data-busy]")) {
+  await pause(POLL_MS);
+  const fresh = await fetchProgress().catch(() => null);
+  if (!fresh || fresh.getAttribute("data-busy") === find("#progress").dataset.busy) continue;
+  find("#progress").replaceWith(fresh);
+  showReplay();
+}

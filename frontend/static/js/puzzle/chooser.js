@@ -1,0 +1,84 @@
+/** The small menu over a square that offers more than one action. The first is the default. */
+
+import { html } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { locate } from "./geometry.js";
+
+/** @import { Option } from "./types.js" */
+
+const ORDER = ["pass", "high", "run", "step"];
+
+export class Chooser {
+  element = html("div", { class: "pz-chooser", role: "group", hidden: "" });
+  /** @type {Option[]} */
+  #options = [];
+
+  /**
+   * @param {import("./grid.js").Grid} grid
+   * @param {(action: string) => void} act
+   */
+  constructor(grid, act) {
+    this.grid = grid;
+    this.act = act;
+    this.element.ariaLabel = gettext("Choose the action");
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    grid.element.append(this.element);
+  }
+
+  /** @param {Option[]} options */
+  open(options) {
+    this.#options = options.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const buttons = this.#options.map((option, index) => this.#button(option, index === 0));
+    const [column, row] = locate(options[0].square);
+    const first = Math.min(Math.max(column - 1, 0), 3);
+    this.element.style.gridArea = `${row === 1 ? 3 : row} / ${first + 1} / span 1 / span 4`;
+    this.element.replaceChildren(...buttons);
+    this.element.hidden = false;
+    buttons[0].focus();
+  }
+
+  /**
+   * @param {Option} option
+   * @param {boolean} isDefault
+   */
+  #button({ kind, actor, action }, isDefault) {
+    /** @type {Record<string, string>} */
+    const labels = {
+      pass: gettext("Ground"),
+      high: gettext("High"),
+      run: gettext("%(name)s runs", { name: actor }),
+      step: gettext("Step"),
+    };
+    const look = isDefault ? "button button--primary" : "button";
+    const button = html("button", { type: "button", class: look }, labels[kind]);
+    button.addEventListener("click", () => {
+      this.close();
+      this.act(action);
+    });
+    return button;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey({ key, target }) {
+    if (key === "Escape") this.close();
+    if (!key.startsWith("Arrow") || !(target instanceof Element)) return;
+    const other = target.nextElementSibling ?? target.previousElementSibling;
+    if (other instanceof HTMLElement) other.focus();
+  }
+
+  /**
+   * What a second tap on the same square plays.
+   * @param {string} square
+   */
+  defaultAt(square) {
+    return this.#options[0]?.square === square ? this.#options[0].action : undefined;
+  }
+
+  close() {
+    if (this.element.contains(document.activeElement)) {
+      this.grid.buttons.get(this.#options[0].square)?.focus();
+    }
+    this.#options = [];
+    this.element.hidden = true;
+  }
+}

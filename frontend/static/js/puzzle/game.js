@@ -1,0 +1,238 @@
+/** The attempt as the page knows it, and the commands that change it. */
+
+import { gettext } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { playSound } from "../lib/sound.js";
+import { playFrame } from "./motion.js";
+import { frameWords, sceneAt } from "./replay.js";
+import { ask, Unreachable } from "./server.js";
+
+/** @import { Cause, Film, State, Teams } from "./types.js" */
+/** @typedef {{text: string, tone?: string, square?: string | null}} Note */
+
+const HINT_POLL_MS = 500;
+
+export class Game extends EventTarget {
+  /** Placement really ends with the first action; until then this only says what a tap means. */
+  kickedOff = false;
+  chosen = "";
+  /** What the status line says instead of its usual prompt. @type {Note | null} */
+  note = null;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #poll = 0;
+
+  /**
+   * @param {{url: string, teams: Teams, state: State}} data
+   * @param {import("./pitch.js").Pitch} pitch
+   */
+  constructor({ url, teams, state }, pitch) {
+    super();
+    this.url = url;
+    this.teams = teams;
+    this.pitch = pitch;
+    this.state = state;
+    this.#adopt(state);
+    this.#chooseNaturally();
+  }
+
+  get scene() {
+    return sceneAt(this.state.film);
+  }
+
+  get moves() {
+    return this.state.film.frames.length;
+  }
+
+  get hasTeammates() {
+    return this.teams.attackers.length > 1;
+  }
+
+  get isPlacing() {
+    return !this.moves && !this.kickedOff && this.hasTeammates;
+  }
+
+  /**
+   * Run after everything asked for earlier, so that a quick player loses no tap.
+   * @param {() => unknown} work
+   */
+  enqueue(work) {
+    this.#queue = this.#queue.then(work).catch((error) => {
+      if (error instanceof Unreachable) this.say({ text: error.message, tone: "bad" });
+      else reportError(error);
+    });
+    return this.#queue;
+  }
+
+  /** @param {string} [type] */
+  #tell(type = "change") {
+    this.dispatchEvent(new Event(type));
+  }
+
+  /** @param {Note} note */
+  say(note) {
+    this.note = note;
+    announce(note.text);
+    this.#tell();
+  }
+
+  /** @param {string} name */
+  choose(name) {
+    this.chosen = name;
+    this.note = null;
+    this.#tell();
+    this.#tell("choose");
+  }
+
+  /** The next attacker to place, the one with the ball, or whoever ended the attempt. */
+  #chooseNaturally() {
+    const { attackers, holder } = this.scene;
+    const waiting = Object.keys(this.state.places).find((name) => !attackers[name]);
+    const last = this.state.film.frames.at(-1);
+    const culprit = last?.loss && last.reactions.at(-1)?.name;
+    this.chosen = (this.isPlacing && waiting) || holder || culprit || last?.actor || "";
+  }
+
+  /** @param {State} state */
+  #adopt(state) {
+    const isNewHint = state.hint && state.hint.text !== this.state.hint?.text;
+    this.state = state;
+    if (state.unready) this.kickedOff = false;
+    clearTimeout(this.#poll);
+    if (state.hint?.pending) this.#poll = setTimeout(() => this.refresh(), HINT_POLL_MS);
+    if (isNewHint) this.#followHint();
+  }
+
+  #followHint() {
+    const { hint } = this.state;
+    if (!hint) return;
+    this.note = null;
+    announce(hint.text);
+    if (!hint.name) return;
+    this.chosen = hint.name;
+    this.kickedOff = !hint.placing;
+  }
+
+  /**
+   * The reply, if the command was carried out; otherwise the page has been told why not.
+   * @param {string} command
+   * @param {object} [details]
+   */
+  async #send(command, details) {
+    const reply = await ask(this.url, { command, revision: this.state.revision, ...details });
+    this.note = null;
+    if (!reply.stale && !reply.rejection) return reply;
+    this.#adopt(reply.state);
+    if (reply.rejection) this.#refuse(reply.rejection);
+    else this.#catchUp();
+    return null;
+  }
+
+  /** @param {Cause} cause */
+  #refuse({ text, square }) {
+    playSound("refused");
+    this.say({ text, square, tone: "bad" });
+  }
+
+  #catchUp() {
+    this.#chooseNaturally();
+    this.say({ text: gettext("This attempt had moved on. Here is where it stands.") });
+  }
+
+  /** Pick up a hint that has arrived, or what another tab has done. */
+  refresh() {
+    return this.enqueue(async () => {
+      const { state } = await ask(this.url);
+      const hasMoved = state.revision !== this.state.revision;
+      this.#adopt(state);
+      if (hasMoved) this.#catchUp();
+      else this.#tell();
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} square null is the bench
+   */
+  async place(name, square) {
+    const wasWaiting = !this.scene.attackers[name];
+    this.chosen = name;
+    const reply = await this.#send("place", { name, square });
+    if (!reply) return;
+    this.#adopt(reply.state);
+    playSound("move");
+    if (!square) announce(gettext("%(name)s is on the bench.", { name }));
+    else announce(gettext("%(name)s is on %(square)s.", { name, square }));
+    const names = Object.keys(this.state.places);
+    const next = names.slice(names.indexOf(name)).find((other) => !this.scene.attackers[other]);
+    this.choose((wasWaiting && next) || name);
+  }
+
+  kickOff() {
+    if (this.state.unready) return this.#refuse(this.state.unready);
+    this.kickedOff = true;
+    this.#chooseNaturally();
+    announce(gettext("Kick-off."));
+    this.choose(this.chosen);
+  }
+
+  /** @param {string} action */
+  async act(action) {
+    const before = this.scene;
+    const reply = await this.#send("act", { action });
+    const frame = reply?.state.film.frames.at(-1);
+    if (!reply || !frame) return;
+    this.kickedOff = true;
+    announce(frameWords(frame));
+    await playFrame(this.pitch, before, frame, (reaction) => {
+      this.dispatchEvent(new CustomEvent("reaction", { detail: reaction }));
+    });
+    this.#adopt(reply.state);
+    this.#chooseNaturally();
+    playSound(
+      /** @type {const} */ ({ goal: "win", lost: "lose", playing: "move" })[this.state.status],
+    );
+    this.#tell();
+    this.#tell("acted");
+  }
+
+  async undo() {
+    if (!this.moves) return this.retry();
+    this.kickedOff = true;
+    await this.#rewind("undo", gettext("Took back one action."));
+  }
+
+  async retry() {
+    this.kickedOff = false;
+    await this.#rewind("retry", gettext("Back to the line-up."));
+    if (this.state.outdated) location.reload();
+  }
+
+  /**
+   * @param {string} command
+   * @param {string} words
+   */
+  async #rewind(command, words) {
+    const reply = await this.#send(command);
+    if (!reply) return;
+    this.#adopt(reply.state);
+    this.#chooseNaturally();
+    announce(words);
+    this.#tell();
+  }
+
+  async hint() {
+    const reply = await this.#send("hint");
+    if (!reply) return;
+    this.state.hint = null;
+    this.#adopt(reply.state);
+    this.#tell();
+  }
+
+  /** @returns {Promise<Film | undefined>} */
+  async solution() {
+    const reply = await this.#send("solution");
+    if (reply) this.#adopt(reply.state);
+    return reply?.solution;
+  }
+}

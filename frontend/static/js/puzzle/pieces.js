@@ -1,0 +1,91 @@
+/** The things that stand on the pitch: players, the ball, targets and rays. */
+
+import { svg } from "../lib/dom.js";
+import { centre } from "./geometry.js";
+
+const LONGEST_NAME = 6;
+
+/**
+ * Attackers are round and defenders square, so that colour is not the only difference.
+ * @param {string} name
+ * @param {"attacker" | "defender" | "keeper"} side
+ * @param {string[]} [badges]
+ */
+export function drawPiece(name, side, badges = []) {
+  const letters = [...name];
+  const text = letters.length > LONGEST_NAME ? `${letters.slice(0, 4).join("")}…` : name;
+  const fit = letters.length > 4 ? { textLength: 66, lengthAdjust: "spacingAndGlyphs" } : undefined;
+  /** @type {(className: string, size: number) => SVGElement} */
+  const shape = (className, size) => {
+    const rx = side === "attacker" ? size : size * 0.45;
+    const span = 2 * size;
+    return svg("rect", { class: className, x: -size, y: -size, width: span, height: span, rx });
+  };
+  const size = side === "attacker" ? 39 : 36;
+  const piece = svg(
+    "g",
+    { class: `pz-piece pz-piece--${side} is-off` },
+    shape("pz-piece__halo", size + 7),
+    shape("pz-piece__shirt", size),
+    svg("text", fit, text),
+  );
+  if (badges.includes("finisher")) {
+    const d = "M-28-45l4.4 9 10 1.4-7.2 7 1.7 9.9-8.9-4.7-8.9 4.7 1.7-9.9-7.2-7 10-1.4z";
+    piece.append(svg("path", { class: "pz-piece__star", d }));
+  }
+  return piece;
+}
+
+export function drawBall() {
+  const seams = "M0-7V-15M6.7-2.2 14-4.6M4 5.7 9 12M-4 5.7-9 12M-6.7-2.2-14-4.6";
+  const leather = svg(
+    "g",
+    { class: "pz-ball__leather" },
+    svg("circle", { r: 16 }),
+    svg("path", { d: `M0-7 6.7-2.2 4 5.7H-4L-6.7-2.2z${seams}` }),
+  );
+  const shadow = svg("ellipse", { class: "pz-ball__shadow", cy: 66, rx: 15, ry: 7 });
+  return svg("g", { class: "pz-ball" }, shadow, leather);
+}
+
+/**
+ * @param {string} target
+ * @param {boolean} isCovered
+ */
+export function drawTarget(target, isCovered) {
+  const [x] = centre(target);
+  const glove = "M-3 13h13l3-11V-9M7-1v-13M1-1v-14M-5 3v-15M-3 13l-9-11";
+  const group = svg(
+    "g",
+    { class: `pz-target${isCovered ? " is-covered" : ""}`, transform: `translate(${x} 56)` },
+    svg("rect", { x: -41, y: -29, width: 82, height: 58, rx: 14 }),
+    svg("text", { x: isCovered ? -19 : 0 }, target),
+  );
+  if (isCovered) group.append(svg("path", { d: glove, transform: "translate(15 1)" }));
+  return group;
+}
+
+/**
+ * Solid as far as a ground pass gets, dotted beyond the player who cuts the lane.
+ * @param {import("./types.js").Ray} ray
+ * @param {boolean} isLeading
+ */
+export function drawRay({ from, to, cut, cutBy }, isLeading) {
+  const [start, end, stop] = [centre(from), centre(to), centre(cut ?? to)];
+  const angle = Math.atan2(end[1] - start[1], end[0] - start[0]);
+  /** @type {(point: number[]) => number} */
+  const along = ([x, y]) => Math.round(Math.hypot(x - start[0], y - start[1]));
+  const [reach, open] = [along(end), along(stop) - (cutBy === "opponent" ? 52 : 0)];
+  const transform = `translate(${start}) rotate(${(angle * 180) / Math.PI})`;
+  const ray = svg(
+    "g",
+    { class: `pz-ray${isLeading ? " is-leading" : ""}`, transform },
+    svg("path", { d: `M0 0H${open}` }),
+    svg("path", { d: `M${reach - 12}-11l12 11-12 11` }),
+  );
+  if (cut) ray.append(svg("path", { class: "pz-ray__beyond", d: `M${open} 0H${reach}` }));
+  if (cutBy === "opponent") {
+    ray.append(svg("path", { class: "pz-ray__cut", d: `M${open - 9}-9l18 18m0-18-18 18` }));
+  }
+  return ray;
+}

@@ -1,0 +1,133 @@
+/** The game in words: the status line, the squares' labels and the read-outs. */
+
+import { gettext } from "../lib/i18n.js";
+import { KEEPER } from "./cards.js";
+import { TARGETS } from "./geometry.js";
+import { occupant, offered } from "./gestures.js";
+import { coverWords, moveWords } from "./words.js";
+
+/** @import { Game, Note } from "./game.js" */
+
+/**
+ * @param {Game} game
+ * @returns {Note}
+ */
+export function statusNote(game) {
+  const { state } = game;
+  const loss = state.film.frames.at(-1)?.loss;
+  if (game.note) return game.note;
+  if (loss) return { ...loss, tone: "bad" };
+  if (state.hint) return { text: state.hint.text, tone: "hint" };
+  if (state.status === "goal") {
+    return { text: gettext("Goal in %(moves)s!", { moves: moveWords(game.moves) }), tone: "good" };
+  }
+  if (state.stuck && !game.isPlacing) {
+    return { text: gettext("Stuck: no action is left. Undo or Retry."), tone: "bad" };
+  }
+  return { text: game.isPlacing ? placingPrompt(game) : playingPrompt(game) };
+}
+
+/** @param {Game} game */
+function placingPrompt({ state, scene, chosen }) {
+  const waiting = Object.keys(state.places).filter((name) => !scene.attackers[name]);
+  if (waiting.includes(chosen)) return gettext("Put %(name)s on a lit square.", { name: chosen });
+  if (!waiting.length) return gettext("Happy with the line-up? Kick off.");
+  return gettext("On the bench: %(names)s. Place more, or kick off.", {
+    names: waiting.join(", "),
+  });
+}
+
+/** @param {Game} game */
+function playingPrompt(game) {
+  const { holder, high } = game.scene;
+  const name = holder ?? "";
+  const kinds = new Set(offered(game).map((option) => option.kind));
+  if (game.state.stepped)
+    return gettext("%(name)s has stepped and must pass on the ground.", { name });
+  if (kinds.has("run")) {
+    return gettext("Pick a lit square for %(name)s to run to.", { name: game.chosen });
+  }
+  const ways = [
+    kinds.has("shoot") && gettext("a target to shoot"),
+    (kinds.has("pass") || kinds.has("high")) && gettext("a teammate to pass"),
+    kinds.has("step") && gettext("a lit square to step"),
+    game.state.options.some(({ kind }) => kind === "run") && gettext("a card to run"),
+  ].filter((way) => way !== false);
+  const list = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
+  const values = { name, ways: list.format(ways.slice(0, 2)) };
+  return high
+    ? gettext("%(name)s has a high ball. Pick %(ways)s.", values)
+    : gettext("%(name)s has the ball. Pick %(ways)s.", values);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} square
+ */
+export function squareLabel(game, square) {
+  const offers = offered(game).filter((option) => option.square === square);
+  const words = [describe(game, square), ...offers.map((option) => option.text)];
+  if (game.isPlacing && game.state.places[game.chosen]?.includes(square)) {
+    words.push(gettext("Put %(name)s here", { name: game.chosen }));
+  }
+  return words.join(". ");
+}
+
+/**
+ * @param {Game} game
+ * @param {string} square
+ */
+function describe(game, square) {
+  if (TARGETS.includes(square)) {
+    return game.teams.goalkeeper.covers?.includes(square)
+      ? gettext("Target %(square)s, covered", { square })
+      : gettext("Target %(square)s", { square });
+  }
+  const name = occupant(game, square);
+  if (!name) return square;
+  if (name === KEEPER) return gettext("%(square)s, goalkeeper", { square });
+  if (game.scene.defenders[name]) return gettext("%(square)s, defender %(name)s", { square, name });
+  if (name !== game.scene.holder) return `${square}, ${name}`;
+  return game.scene.high
+    ? gettext("%(square)s, %(name)s with a high ball", { square, name })
+    : gettext("%(square)s, %(name)s with the ball", { square, name });
+}
+
+/** @param {Game} game */
+export function positionWords(game) {
+  const { attackers, defenders, offside, used } = game.scene;
+  const { goalkeeper } = game.teams;
+  const squares = [...Object.values(attackers), ...Object.values(defenders), goalkeeper.square];
+  const spent = Object.entries(used).flatMap(([name, indexes]) =>
+    indexes.map((at) =>
+      gettext("%(name)s’s reaction %(number)s is Used", { name, number: at + 1 }),
+    ),
+  );
+  const line = offside
+    ? gettext("The last defender is on row %(row)s", { row: offside })
+    : gettext("Nobody can be offside");
+  const players = squares.map((square) => describe(game, square));
+  const parts = [...players, coverWords(goalkeeper.covers), line, ...spent, moveWords(game.moves)];
+  return `${parts.join(". ")}.`;
+}
+
+/** @param {Game} game */
+export function actionWords({ state, isPlacing }) {
+  const parts = isPlacing
+    ? Object.entries(state.places).map(([name, squares]) =>
+        gettext("%(name)s can start on %(squares)s", { name, squares: squares.join(", ") }),
+      )
+    : state.options.map((option) => option.text);
+  return parts.length ? `${parts.join(". ")}.` : gettext("No action is left.");
+}
+
+/**
+ * A card as one sentence after another.
+ * @param {HTMLElement} card
+ */
+export function cardWords(card) {
+  const parts = card.querySelectorAll(
+    ".pz-card__head > *, .pz-card__area, p > .pz-badge, li, title",
+  );
+  return [...parts].map((part) => part.textContent).join(". ");
+}

@@ -1,0 +1,113 @@
+"""The panel above the editor: what the solver found, and the steps from draft to daily."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from puzzles.admin.forms import ScheduleForm
+from puzzles.models import Daily, Job, Puzzle, today
+from puzzles.services import authoring, daily, filming
+
+
+def require(request: HttpRequest, *rights: str) -> None:
+    """As everywhere in the admin, the right to change a puzzle includes the right to view it."""
+    granted = request.user.has_perm
+    for right in rights:
+        is_implied = right == "view_puzzle" and granted("puzzles.change_puzzle")
+        if not (is_implied or granted(f"puzzles.{right}")):
+            raise PermissionDenied
+
+
+def back_to(puzzle: Puzzle) -> HttpResponseRedirect:
+    return HttpResponseRedirect(reverse("admin:puzzles_puzzle_change", args=[puzzle.pk]))
+
+
+def state_of(puzzle: Puzzle) -> str:
+    if puzzle.live_id is None:
+        return gettext("Draft")
+    if puzzle.live_id == puzzle.latest_id:
+        return gettext("Published")
+    return gettext("Published, with unpublished changes")
+
+
+def panel(puzzle: Puzzle) -> dict[str, Any]:
+    version = puzzle.latest
+    assert version is not None
+    report = version.report or {}
+    film = filming.film(version.parsed, **version.solution) if version.solution else None
+    return {
+        "puzzle": puzzle,
+        "state": state_of(puzzle),
+        "version": version,
+        "job": Job.objects.filter(version=version).first(),
+        "lines": report.get("lines"),
+        "points": [
+            (point["met"], gettext(point["template"]) % point["params"])
+            for point in report.get("points", [])
+        ],
+        "replay": {"teams": version.teams, "film": film} if film else None,
+        "days": Daily.objects.filter(version__puzzle=puzzle, date__gte=today()).order_by("date"),
+        "free_day": daily.first_free_day(),
+    }
+
+
+def _publish(request: HttpRequest, puzzle: Puzzle) -> str:
+    if request.POST.get("version") != str(puzzle.latest_id):
+        raise authoring.Refused(gettext("The teams have changed since you saw them. Look again."))
+    authoring.publish(puzzle)
+    return gettext("The puzzle is published.")
+
+
+def _unpublish(request: HttpRequest, puzzle: Puzzle) -> str:
+    authoring.unpublish(puzzle)
+    return gettext("The puzzle is a draft again. Its scores are kept.")
+
+
+def _solve(request: HttpRequest, puzzle: Puzzle) -> str:
+    assert puzzle.latest is not None
+    authoring.prove(puzzle.latest)
+    return gettext("The solver is queued.")
+
+
+def _schedule(request: HttpRequest, puzzle: Puzzle) -> str:
+    form = ScheduleForm(request.POST)
+    if not form.is_valid():
+        raise authoring.Refused(gettext("Give the date as year-month-day, such as 2031-04-28."))
+    daily.schedule(puzzle, form.cleaned_data["date"])
+    return gettext("It is the daily puzzle on %(date)s.") % form.cleaned_data
+
+
+_STEPS: dict[str, Callable[[HttpRequest, Puzzle], str]] = {
+    "publish": _publish,
+    "unpublish": _unpublish,
+    "solve": _solve,
+    "schedule": _schedule,
+}
+_RIGHTS = {"duplicate": ("view_puzzle", "add_puzzle"), "schedule": ("change_puzzle", "add_daily")}
+
+
+@require_POST
+def take_step(request: HttpRequest, pk: int, step: str) -> HttpResponseRedirect:
+    require(request, *_RIGHTS.get(step, ["change_puzzle"]))
+    puzzle = get_object_or_404(Puzzle, pk=pk)
+    if step == "duplicate":
+        messages.success(request, gettext("This is the copy. It is a draft."))
+        return back_to(authoring.duplicate(puzzle))
+    if step not in _STEPS:
+        raise Http404
+    try:
+        outcome = _STEPS[step](request, puzzle)
+    except authoring.Refused as refusal:
+        messages.error(request, str(refusal))
+    else:
+        messages.success(request, outcome)
+        LogEntry.objects.log_actions(request.user.pk or 0, [puzzle], CHANGE, outcome)
+    return back_to(puzzle)

@@ -1,0 +1,13 @@
+"""`puzzle_load`: the shipped catalogue. Every `migrate` does the same."""
+
+from typing import Any
+
+from puzzles.management._database import DatabaseCommand
+from puzzles.services import library
+
+
+class Command(DatabaseCommand):
+    help = "Publish the shipped puzzles that this database has never seen."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"New puzzles: {library.load_catalogue()}.")

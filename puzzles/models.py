@@ -1,0 +1,241 @@
+"""Puzzles, the versions of their teams, and what players have done with them."""
+
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.deletion import Collector
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from puzzles import rules
+from rooms.accounts.models import Player
+
+
+def today() -> date:
+    """The date in UTC, whatever the site's time zone."""
+    return timezone.now().date()
+
+
+class Level(models.IntegerChoices):
+    LESSON = 0, _("Lesson")
+    EASY = 1, _("Easy")
+    MEDIUM = 2, _("Medium")
+    HARD = 3, _("Hard")
+
+
+class Puzzle(models.Model):
+    """What stays the same puzzle through edits. Its teams are in its versions."""
+
+    title = models.CharField(_("title"), max_length=rules.MAX_LENGTHS["title"])
+    slug = models.SlugField(_("slug"), max_length=rules.MAX_LENGTHS["slug"], unique=True)
+    hint = models.CharField(_("hint"), max_length=rules.MAX_LENGTHS["hint"], blank=True)
+    level = models.SmallIntegerField(_("difficulty"), choices=Level, null=True, blank=True)
+    order = models.PositiveSmallIntegerField(_("place in the list"), default=1000)
+    # What the editor shows, and what players get. A draft has no live version.
+    latest = models.ForeignKey(
+        "Version", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    live = models.ForeignKey(
+        "Version", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    class Meta:
+        ordering = ["order", "pk"]
+        verbose_name = _("puzzle")
+        verbose_name_plural = _("puzzles")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzles:play", args=[self.slug])
+
+    @property
+    def difficulty(self) -> Level:
+        """The level that staff gave it, or else the one that its par suggests."""
+        if self.level is not None:
+            return Level(self.level)
+        version = self.live or self.latest
+        par = (version and version.par) or 0
+        return Level.EASY if par <= 5 else Level.MEDIUM if par <= 7 else Level.HARD
+
+
+class Version(models.Model):
+    """One line-up of attackers and defenders. It never changes, so scores on it stay true."""
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    teams = models.JSONField()
+    # Once the solver has finished. A solved version without a par has no goal.
+    solved = models.BooleanField(default=False)
+    par = models.PositiveSmallIntegerField(null=True)
+    solution = models.JSONField(null=True)
+    report = models.JSONField(null=True)
+    published_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["puzzle", "number"], name="version_number_once"),
+            models.CheckConstraint(
+                condition=Q(published_at=None) | Q(par__isnull=False), name="published_has_par"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle} v{self.number}"
+
+    @cached_property
+    def parsed(self) -> rules.Puzzle:
+        """For the rules, which have no use for the real slug and title."""
+        return rules.parse_puzzle({"format": 1, "slug": "teams", "title": "Teams", **self.teams})
+
+
+class LoadedEntry(models.Model):
+    """A catalogue entry that has been loaded once, and so is never loaded again."""
+
+    slug = models.CharField(max_length=rules.MAX_LENGTHS["slug"], primary_key=True)
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+def _cascade_unless_today(
+    collector: Collector, field: "models.Field[Any, Any]", dailies: Any, using: str
+) -> None:
+    """Today's puzzle is promised until midnight; a streak outlives the older ones."""
+    if current := [daily for daily in dailies if daily.date == today()]:
+        raise models.ProtectedError("This is today's daily puzzle.", set(current))
+    models.CASCADE(collector, field, dailies, using)
+
+
+class Daily(models.Model):
+    """The puzzle of one UTC date. From that date on the row never changes."""
+
+    date = models.DateField(_("date"), unique=True)
+    version = models.ForeignKey(Version, _cascade_unless_today, related_name="dailies")
+
+    class Meta:
+        ordering = ["-date"]
+        verbose_name = _("daily puzzle")
+        verbose_name_plural = _("daily puzzles")
+
+    def __str__(self) -> str:
+        return f"{self.date}: {self.version.puzzle}"
+
+
+class Attempt(models.Model):
+    """A placement and the accepted actions since. Retry closes it and opens another."""
+
+    LIST, TEST = "list", "test"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_attempts")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="attempts")
+    # Where it is played: LIST, TEST, or a daily's ISO date. Each has its own open attempt.
+    scope = models.CharField(max_length=10)
+    is_open = models.BooleanField(default=True)
+    # Counts every change, through retries too. A command names the revision that it answers.
+    revision = models.PositiveIntegerField(default=0)
+    placement = models.JSONField(default=dict)
+    actions = models.JSONField(default=list)
+    # The rules' verdict on the two fields above, kept so that the database can count goals.
+    status = models.CharField(max_length=16, default="playing")
+    moves = models.PositiveIntegerField(default=0)
+    hinted = models.BooleanField(default=False)
+    started_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "version", "scope"],
+                condition=Q(is_open=True),
+                name="one_open_attempt",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.version}"
+
+
+class Result(models.Model):
+    """The fewest moves to a goal, with any help and with none."""
+
+    best = models.PositiveIntegerField(null=True)
+    best_unaided = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def best_is_hinted(self) -> bool:
+        return self.best != self.best_unaided
+
+    def improve(self, moves: int | None, *, hinted: bool) -> None:
+        if moves is None:
+            return
+        self.best = min(moves, self.best or moves)
+        if not hinted:
+            self.best_unaided = min(moves, self.best_unaided or moves)
+
+
+class Score(Result):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_scores")
+    version = models.ForeignKey(Version, models.CASCADE, related_name="scores")
+    # What has been seen cannot be unseen: every later goal on this version counts as hinted.
+    helped = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "version"], name="one_score")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.version}"
+
+
+class DailyResult(Result):
+    """A goal on a day's puzzle. It names no puzzle, so deleting one breaks no streak."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="daily_results")
+    date = models.DateField()
+    par = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_daily_result")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.date}"
+
+
+class Job(models.Model):
+    """Work that is owed by the solver. The row is the truth; a broker only wakes a worker."""
+
+    class Kind(models.TextChoices):
+        HINT = "hint"
+        SOLVE = "solve"
+        GENERATE = "generate"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        EXHAUSTED = "exhausted"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, related_name="+")
+    version = models.OneToOneField(Version, models.CASCADE, null=True, related_name="+")
+    question = models.JSONField()
+    answer = models.JSONField(null=True)
+    runs = models.PositiveSmallIntegerField(default=0)
+    # When its worker last gave a sign of life.
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    @property
+    def is_owed(self) -> bool:
+        return self.status in (self.Status.WAITING, self.Status.RUNNING)

@@ -1,0 +1,1 @@
+"""Everything that reads or changes puzzles and progress. Views and commands only call these."""

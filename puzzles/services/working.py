@@ -1,0 +1,79 @@
+"""What a worker does with a job: run it in a child process, and store what comes back."""
+
+import json
+import logging
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+
+from puzzles.models import Job
+from puzzles.services import authoring, hints, jobs
+
+Json = dict[str, Any]
+
+LIMITS: dict[str, dict[str, float]] = {
+    Job.Kind.HINT: {"seconds": 20, "megabytes": 512, "nice": 10},
+    Job.Kind.SOLVE: {"seconds": 60, "megabytes": 1024, "nice": 19},
+    Job.Kind.GENERATE: {"seconds": 240, "megabytes": 1024, "nice": 19},
+}
+COMMAND = [sys.executable, "-m", "puzzles._solver_process"]
+# The child keeps to its budget itself, in each of a solve's three stages. This is the backstop.
+_STAGES, _GRACE_SECONDS = 3, 10
+
+_DELIVER = {
+    Job.Kind.HINT: hints.deliver,
+    Job.Kind.SOLVE: authoring.deliver_proof,
+    Job.Kind.GENERATE: authoring.deliver_generated,
+}
+_log = logging.getLogger(__name__)
+
+
+def run_next(queue: str) -> bool:
+    """Run one job. False if none is waiting."""
+    job = jobs.claim(queue)
+    if job is None:
+        return False
+    answer = _ask_child(job)
+    if answer is None:
+        jobs.give_up(job)
+    else:
+        with transaction.atomic():
+            _DELIVER[Job.Kind(job.kind)](job, answer)
+    return True
+
+
+def _ask_child(job: Job) -> Json | None:
+    """The child's answer; None if it died, or the job was cancelled."""
+    limits = LIMITS[job.kind]
+    deadline = time.monotonic() + limits["seconds"] * _STAGES + _GRACE_SECONDS
+    question: bytes | None = json.dumps({**job.question, **limits}).encode()
+    root, pipe = Path(__file__).parents[2], subprocess.PIPE
+    with subprocess.Popen(
+        [*COMMAND, job.kind], stdin=pipe, stdout=pipe, stderr=pipe, cwd=root
+    ) as child:
+        try:
+            while time.monotonic() < deadline:
+                try:
+                    output, errors = child.communicate(question, timeout=1)
+                except subprocess.TimeoutExpired:
+                    question = None
+                    if not jobs.touch(job):
+                        return None
+                    continue
+                if child.returncode == 0:
+                    return _joined(output)
+                last_words = errors.decode(errors="replace").strip().rpartition("\n")[2]
+                _log.warning("%s ended with status %s. %s", job, child.returncode, last_words)
+                return None
+        finally:
+            child.kill()
+        return _joined(child.communicate()[0]) | {"exhausted": True}
+
+
+def _joined(output: bytes) -> Json:
+    whole_lines = output.split(b"\n")[:-1]
+    return {key: value for line in whole_lines for key, value in json.loads(line).items()}

@@ -1,0 +1,11 @@
+"""A message only wakes a worker: what is to be done is in the Job table."""
+
+from celery import shared_task
+
+from puzzles.services import jobs, working
+
+
+@shared_task(name=jobs.TASK)
+def work(queue: str) -> None:
+    while working.run_next(queue):
+        pass

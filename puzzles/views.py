@@ -1,0 +1,111 @@
+"""The list, the play screen, and the one address through which an attempt is read and changed."""
+
+import json
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from puzzles.models import Attempt, Level, Puzzle, Version
+from puzzles.services import attempts, daily, presenting, progress
+from puzzles.services.sitting import Sitting
+from rooms.accounts.identity import current_player, require_player
+
+
+@require_safe
+@never_cache
+def puzzle_list(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    rows = progress.listing(player)
+    groups = [(level, list(its)) for level, its in groupby(rows, lambda row: row.puzzle.difficulty)]
+    todays = daily.todays()
+    context = {
+        "groups": [(level, its, progress.totals(its)) for level, its in groups],
+        "totals": progress.totals(rows),
+        "next": progress.next_puzzle(rows),
+        "daily": todays,
+        "week": progress.week(player),
+        "streak": progress.streak(player),
+    }
+    return render(request, "puzzles/list.html", context)
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    puzzle = get_object_or_404(Puzzle, slug=slug, live__isnull=False)
+    version = attempts.version_to_play(current_player(request), puzzle)
+    return play_screen(request, version, Attempt.LIST)
+
+
+@require_safe
+@never_cache
+def play_daily(request: HttpRequest) -> HttpResponse:
+    todays = daily.todays()
+    if todays is None:
+        raise Http404
+    return play_screen(request, todays.version, todays.date.isoformat())
+
+
+def play_screen(request: HttpRequest, version: Version, scope: str) -> HttpResponse:
+    sitting = Sitting(current_player(request), version, scope)
+    puzzle = version.puzzle
+    context = {
+        "puzzle": puzzle,
+        "version": version,
+        "day": sitting.day,
+        "is_test": scope == Attempt.TEST,
+        "is_lesson": puzzle.level == Level.LESSON,
+        "next": progress.next_puzzle(progress.listing(sitting.player), after=puzzle),
+        "data": {
+            "url": reverse("puzzles:attempt", args=[version.pk, scope]),
+            "teams": version.teams,
+            "state": presenting.state(sitting, _daily_link(request)),
+        },
+    }
+    return render(request, "puzzles/play.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def attempt(request: HttpRequest, version_id: int, scope: str) -> HttpResponse:
+    version = get_object_or_404(Version.objects.select_related("puzzle"), pk=version_id)
+    if not _may_play(request, version, scope):
+        raise Http404
+    reply: dict[str, Any] = {}
+    if request.method == "POST":
+        command = _command(request)
+        if command is None:
+            return JsonResponse({"error": gettext("That is not a command.")}, status=400)
+        reply = attempts.carry_out(Sitting(require_player(request), version, scope), command)
+    sitting = Sitting(current_player(request), version, scope)
+    return JsonResponse({**reply, "state": presenting.state(sitting, _daily_link(request))})
+
+
+def _may_play(request: HttpRequest, version: Version, scope: str) -> bool:
+    if scope == Attempt.TEST:
+        rights = ("puzzles.view_puzzle", "puzzles.change_puzzle")
+        return request.user.is_staff and any(map(request.user.has_perm, rights))
+    if scope == Attempt.LIST:
+        return bool(version.puzzle.live_id and version.published_at)
+    return daily.is_open(version, scope)
+
+
+def _command(request: HttpRequest) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        match json.loads(request.body):
+            case {"command": str(name), "revision": int()} as command if name in attempts.COMMANDS:
+                return dict(command)
+    return None
+
+
+def _daily_link(request: HttpRequest) -> str:
+    path, site = reverse("puzzles:daily"), settings.PUBLIC_URL or settings.NETWORK_URL
+    return f"{site}{path}" if site else request.build_absolute_uri(path)

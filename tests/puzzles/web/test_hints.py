@@ -1,0 +1,120 @@
+import pytest
+
+from puzzles.models import Job
+from puzzles.services import working
+from tests.puzzles.web.support import LONG_LINE, PAR_LINE, Tab, published, trap, work_off
+
+
+def follow_hints(tab):
+    """Do as each hint says until the goal, and return what they said."""
+    said = []
+    while tab.state["status"] == "playing" and len(said) < 20:
+        hint = tab.hint()
+        said.append(hint["text"])
+        if hint["placing"]:
+            square = None if "bench" in hint["text"] else hint["square"]
+            tab.send("place", name=hint["name"], square=square)
+        else:
+            options = (it for it in tab.state["options"] if hint["text"].startswith(it["text"]))
+            tab.act(next(options)["action"])
+    return said
+
+
+def test_hints_give_the_placement_and_then_each_action(puzzle):
+    tab = Tab(puzzle)
+    said = follow_hints(tab)
+    assert [text.split()[0] for text in said] == ["Put", "Put", "Pass", "Pass", "Pass", "Shoot"]
+    assert tab.state["best"] == {"moves": 4, "hinted": True}
+    assert tab.state["goalWasHinted"]
+
+
+def test_hints_mend_a_line_up_that_cannot_reach_par(puzzle):
+    tab = Tab(puzzle).play(placement={"Bo": "A7", "Cam": "E1"})
+    follow_hints(tab)
+    assert tab.state["best"]["moves"] == 4
+
+
+@pytest.mark.parametrize("square", ["A6", "B6"])
+def test_any_line_up_that_reaches_par_is_left_alone(puzzle, square):
+    tab = Tab(puzzle).play(placement={"Bo": square, "Cam": "D2"})
+    assert tab.hint()["text"] == "Pass to Bo."
+
+
+def test_hints_untangle_players_who_stand_on_each_others_squares():
+    alex, bo, cam = trap()["attackers"]
+    anywhere = [alex, {**bo, "start": {}}, {**cam, "start": {}}]
+    puzzle = published(attackers=anywhere)
+    wanted = puzzle.live.solution["placement"]
+    tab = Tab(puzzle).play(placement={"Bo": wanted["Cam"], "Cam": wanted["Bo"]})
+    follow_hints(tab)
+    assert tab.state["best"]["moves"] == puzzle.live.par
+
+
+def test_off_the_known_line_the_solver_is_asked_outside_the_request(puzzle):
+    tab = Tab(puzzle).play(LONG_LINE[:3])
+    assert tab.send("hint")["state"]["hint"]["pending"]
+    assert not tab.state["hinted"]
+    work_off("hints")
+    text = "Pass to Alex. Par is out of reach: this way takes 6 moves in all."
+    assert tab.refresh()["hint"]["text"] == text
+    assert tab.state["hinted"]
+
+
+def test_a_hopeless_position_is_called_so(puzzle):
+    tab = Tab(puzzle).play(["pass Bo"], {"Bo": "B6", "Cam": "E1"})
+    assert tab.hint()["text"].startswith("No goal is possible")
+
+
+@pytest.mark.parametrize("command", ["undo", "retry"])
+def test_going_back_does_not_launder_a_hint(puzzle, command):
+    tab = Tab(puzzle).play(PAR_LINE[:1])
+    tab.hint()
+    tab.send(command)
+    assert tab.state["hint"] is None
+    assert tab.act(*PAR_LINE).state["best"]["hinted"]
+
+
+def test_a_hint_in_the_list_marks_the_daily_too(puzzle, client):
+    Tab(puzzle, client).hint()
+    assert Tab("/puzzles/daily/", client).play(PAR_LINE).state["best"]["hinted"]
+
+
+def test_a_hint_that_never_arrived_leaves_no_mark(puzzle):
+    tab = Tab(puzzle).play(LONG_LINE[:3])
+    tab.send("hint")
+    tab.act(*LONG_LINE[3:])
+    assert not Job.objects.exists()
+    assert tab.state["best"] == {"moves": 6, "hinted": False}
+
+
+def test_an_exhausted_budget_is_shown_and_leaves_no_mark(puzzle, monkeypatch):
+    monkeypatch.setitem(working.LIMITS["hint"], "seconds", -10)
+    tab = Tab(puzzle).play(LONG_LINE[:3])
+    assert "ran out of its budget" in tab.hint()["text"]
+    assert not tab.state["hinted"]
+
+
+def test_the_authors_hint_comes_first_and_only_when_asked():
+    tab = Tab(published(hint="Waste the trap."))
+    assert "Waste the trap." not in tab.page.text
+    assert tab.hint()["text"].startswith("Waste the trap.")
+    assert tab.state["hinted"]
+    assert tab.hint()["placing"]
+
+
+def test_the_par_solution_needs_a_goal_and_marks_only_later_results(puzzle):
+    tab = Tab(puzzle)
+    assert "shoot C" not in tab.page.text
+    assert tab.send("solution")["rejection"]["code"] == "no_goal_yet"
+    assert len(tab.play(LONG_LINE).send("solution")["solution"]["frames"]) == 4
+    assert tab.state["best"] == {"moves": 6, "hinted": False}
+    assert not tab.state["goalWasHinted"]
+    tab.send("retry")
+    assert tab.act(*PAR_LINE).state["best"] == {"moves": 4, "hinted": True}
+
+
+def test_an_unaided_par_stays_unaided(puzzle):
+    tab = Tab(puzzle).play(PAR_LINE)
+    tab.send("solution")
+    tab.send("retry")
+    assert tab.act(*PAR_LINE).state["best"] == {"moves": 4, "hinted": False}

@@ -1,0 +1,115 @@
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from puzzles import catalogue, rules
+from puzzles.models import Job, Level, Puzzle
+from puzzles.services import library
+from tests.puzzles.web.support import Tab, draft, remove_defenders, trap
+
+
+def run(*arguments):
+    call_command(*map(str, arguments), stdout=(output := io.StringIO()))
+    return output.getvalue()
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(data, name="in.json"):
+        (tmp_path / name).write_bytes(
+            data if isinstance(data, bytes) else json.dumps(data).encode()
+        )
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.django_db(transaction=True)
+def test_migrating_publishes_the_catalogue_without_solving_anything(client):
+    run("migrate")
+    entries = catalogue.entries()
+    loaded = [(it.slug, it.live.par, it.level == Level.LESSON) for it in Puzzle.objects.all()]
+    assert loaded == [(entry.puzzle.slug, entry.par, entry.lesson) for entry in entries]
+    assert not Job.objects.exists()
+    last = entries[-1]
+    tab = Tab(Puzzle.objects.last()).play(last.solution.actions, last.solution.placement)
+    assert tab.state["best"]["moves"] == last.par
+
+
+def test_loading_again_keeps_edits_and_deletions():
+    library.load_catalogue()
+    edited, renamed, deleted = Puzzle.objects.all()[:3]
+    edited.title = "Mine now"
+    edited.save()
+    remove_defenders(edited)
+    Puzzle.objects.filter(pk=renamed.pk).update(slug="renamed")
+    deleted.delete()
+    before = list(Puzzle.objects.values())
+    assert run("puzzle_load") == "New puzzles: 0.\n"
+    assert list(Puzzle.objects.values()) == before
+
+
+def test_loading_adds_new_entries_and_leaves_a_slug_that_staff_took():
+    mine = draft(slug=catalogue.entries()[0].puzzle.slug)
+    assert library.load_catalogue() == len(catalogue.entries()) - 1
+    assert Puzzle.objects.get(slug=mine.slug).title == "The trap"
+
+
+def test_an_export_comes_back_the_same(save):
+    originals = [trap(slug="one", hint="Ünïcode ⚽"), trap(slug="two")]
+    assert run("puzzle_import", save(originals)) == "Added: 2. Changed: 0. Unchanged: 0.\n"
+    assert not Puzzle.objects.filter(live__isnull=False).exists()
+    assert Job.objects.count() == 2
+    exported = run("puzzle_export").encode()
+    assert rules.read_puzzles(exported) == [rules.parse_puzzle(data) for data in originals]
+    assert run("puzzle_import", save(exported)) == "Added: 0. Changed: 0. Unchanged: 2.\n"
+    assert json.loads(run("puzzle_export", "two"))["slug"] == "two"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_as_people_save_it_gives_the_same_puzzle(save, encoding):
+    draft()
+    text = json.dumps(trap(), indent=2).replace("\n", "\r\n").replace('"D6"', '" d6 "')
+    text = text.replace("finisher", "Finisher").replace("backward", "BACKWARD")
+    assert run("puzzle_import", save(text.encode(encoding))).endswith("Unchanged: 1.\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (
+            [trap(slug="b"), trap(goalkeeper={"square": "Z9"})],
+            "puzzle 2, goalkeeper.square: Expected a square",
+        ),
+        (b'{\n"format": 1,,', "line 2, column 13"),
+        (b" " * (rules.MAX_FILE_BYTES + 1), "larger than 5 MB"),
+        (b"[" * 100_000, "nested"),
+        (trap(slug="good", title="Another"), "Another file has"),
+    ],
+    ids=["field", "syntax", "size", "depth", "twice"],
+)
+def test_a_broken_file_names_place_and_cause_and_imports_nothing(save, data, words):
+    with pytest.raises(CommandError, match=f"bad.json: .*{words}"):
+        run("puzzle_import", save(trap(slug="good")), save(data, "bad.json"))
+    assert not Puzzle.objects.exists()
+
+
+def test_an_import_changes_a_puzzle_only_when_told_to_and_never_its_live_version(puzzle, save):
+    file = save([trap(slug="new"), trap(defenders=[])])
+    with pytest.raises(CommandError, match="already called “trap”"):
+        run("puzzle_import", file)
+    assert (Puzzle.objects.count(), puzzle.versions.count()) == (1, 1)
+    assert run("puzzle_import", file, "--replace") == "Added: 1. Changed: 1. Unchanged: 0.\n"
+    puzzle.refresh_from_db()
+    assert (puzzle.live.number, puzzle.latest.number) == (1, 2)
+
+
+def test_missing_files_and_slugs_are_named(tmp_path):
+    with pytest.raises(CommandError, match=r"gone\.json: No such file"):
+        run("puzzle_import", tmp_path / "gone.json")
+    with pytest.raises(CommandError, match="'gone'"):
+        run("puzzle_export", "gone")
+    with pytest.raises(CommandError, match="Cannot write"):
+        run("puzzle_export", "--output", tmp_path)
