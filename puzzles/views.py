@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from puzzles.models import Attempt, Level, Puzzle, Version
 from puzzles.services import attempts, daily, presenting, progress
 from puzzles.services.sitting import Sitting
+from rooms.accounts import merging
 from rooms.accounts.identity import current_player, require_player
 
 
@@ -84,7 +85,10 @@ def attempt(request: HttpRequest, version_id: int, scope: str) -> HttpResponse:
         command = _command(request)
         if command is None:
             return JsonResponse({"error": gettext("That is not a command.")}, status=400)
-        reply = attempts.carry_out(Sitting(require_player(request), version, scope), command)
+        player = require_player(request)
+        reply = attempts.carry_out(Sitting(player, version, scope), command)
+        if player.user_id is None:
+            merging.catch_up(player)
     sitting = Sitting(current_player(request), version, scope)
     return JsonResponse({**reply, "state": presenting.state(sitting, _daily_link(request))})
 

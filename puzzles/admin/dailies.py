@@ -10,7 +10,8 @@ from puzzles.models import Daily, today
 
 
 class DailyAdmin(admin.ModelAdmin[Daily]):
-    list_display = fields = ["date", "puzzle"]
+    list_display = ["date", "puzzle"]
+    fields = ["date", "puzzle"]
     list_select_related = ["version__puzzle"]
 
     @admin.display(description=_("puzzle"))

@@ -115,7 +115,7 @@ def _record_goal(sitting: Sitting) -> None:
     # An attempt begun before midnight still counts for its day.
     if attempt.started_at and attempt.started_at.date() == sitting.day:
         result, _created = DailyResult.objects.get_or_create(
-            player=attempt.player, date=sitting.day, defaults={"par": sitting.version.par}
+            player=attempt.player, date=sitting.day, defaults={"par": sitting.version.par or 0}
         )
         result.improve(attempt.moves, hinted=attempt.hinted)
         result.save()

@@ -30,7 +30,7 @@ SKILLS = {
         {
             "name": "Rex",
             "square": "B2",
-            "reactions": [{"when": {"ball": "ground"}, "then": {"cut": 2}}],
+            "reactions": [{"when": {"ball": "ground"}, "then": {"cut": 1}}],
         }
     ],
 }
@@ -104,8 +104,11 @@ class Screen:
             ("touchMove" if n else "touchStart", [{"x": x, "y": y}])
             for n, (x, y) in enumerate(path)
         ]
-        for kind, points in [*events, ("touchEnd", [])]:
+        for kind, points in events:
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        # A finger that rests before it lifts starts no fling, which would swallow the next tap.
+        self.page.wait_for_timeout(150)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         session.detach()
 
 

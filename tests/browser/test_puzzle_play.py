@@ -73,6 +73,7 @@ def test_by_touch_the_cards_are_swiped_and_the_puzzle_is_solved(new_page):
     _, y = middle(screen.card("Bo"))
     screen.drag((280, y), (80, y))
     expect(screen.chosen).to_have_text("Cam")
+    expect(screen.card("Cam")).to_be_in_viewport(ratio=0.99)
     screen.choose("E2")
     screen.drag(screen.square("E2"), screen.square("D2"))
     screen.press("Previous card")

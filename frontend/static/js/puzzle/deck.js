@@ -28,7 +28,8 @@ export class Deck {
       arrow.addEventListener("click", () => this.turn(Number(arrow.dataset.turn)));
     }
     // Only the player's own scrolling chooses: `show` glides past other cards on its way.
-    for (const type of ["touchmove", "wheel", "pointerdown"]) {
+    // A touch is cancelled as a pointer at the moment when it becomes a swipe.
+    for (const type of ["pointercancel", "wheel", "keydown"]) {
       this.strip.addEventListener(type, () => this.#noteSwipe(), { passive: true });
     }
     this.strip.addEventListener("scroll", () => this.#onScroll(), { passive: true });
