@@ -6,6 +6,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
+from rooms.accounts.models import Player, User
 from rooms.ratings.models import Rating
 
 PAGE_SIZE = 50
@@ -35,7 +36,9 @@ def page_of(place: int) -> int:
 
 
 def _listed() -> QuerySet[Rating]:
-    return Rating.objects.filter(player__user__is_active=True)
+    """Leaving out the few deactivated accounts is quicker than joining every account."""
+    deactivated = Player.objects.filter(user__in=User.objects.filter(is_active=False))
+    return Rating.objects.exclude(player__in=deactivated)
 
 
 def _established(now: datetime) -> Q:

@@ -12,6 +12,7 @@ from rooms.archive.models import ImportedGame
 from rooms.services import listing
 
 PAGE_SIZE = 20
+_INVITATIONS = 5
 
 
 @require_safe
@@ -23,12 +24,12 @@ def my_games(request: HttpRequest) -> HttpResponse:
     if player and page.number == 1:
         games = listing.unfinished_games(player)
         going_on = Paginator(games, PAGE_SIZE).get_page(request.GET.get("unfinished"))
-        rooms = listing.open_invitations(player)
+        rooms = list(listing.open_invitations(player))  # counting would repeat the search
         context |= {
             "going_on": going_on,
             "my_turn": [entry for entry in going_on if entry.my_turn],
             "their_turn": [entry for entry in going_on if not entry.my_turn],
-            "invitations": Paginator(rooms, PAGE_SIZE).get_page(request.GET.get("invitations")),
+            "invitations": Paginator(rooms, _INVITATIONS).get_page(request.GET.get("invitations")),
         }
     return render(request, "archive/my_games.html", context)
 

@@ -1,0 +1,1 @@
+"""The page benchmark: a large made-up site, and how fast its pages are drawn."""

@@ -1,0 +1,43 @@
+"""Accounts with finished games, made through the services."""
+
+from django.test import Client
+
+from rooms.accounts.identity import COOKIE, browser_key, new_token
+from rooms.accounts.models import Player, User
+from rooms.services import endings, seating
+from tests.support.rooms import Match
+
+
+def account(name):
+    return Player.objects.get_or_create(user=User.objects.create_user(name))[0]
+
+
+def browser_of(player):
+    """A test client that is signed in as an account, or holds a guest's token."""
+    client = Client()
+    if player.user:
+        client.force_login(player.user)
+    else:
+        client.cookies[COOKIE] = token = new_token()
+        Player.objects.filter(pk=player.pk).update(token_hash=browser_key({COOKIE: token}))
+    return client
+
+
+def begin(blue, orange, *moves, **options):
+    match = Match(seating.open_online_room(blue, **options), blue.pk, orange.pk)
+    seating.join(match.code, orange)
+    match.play(*moves)
+    return match
+
+
+def beat(winner, loser, *moves, **options):
+    """A game that Blue wins by resignation."""
+    match = begin(winner, loser, *moves, **options)
+    endings.resign(match.code, loser.pk, 1)
+    return match.game
+
+
+def draw(match):
+    for player in (match.blue, match.orange):
+        endings.offer_draw(match.code, player, 1)
+    return match.game
