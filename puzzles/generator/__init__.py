@@ -1,5 +1,5 @@
 """Makes puzzles that meet all five points of a good puzzle, from a seed."""
 
-from puzzles.generator._climb import generate
+from puzzles.generator._generate import generate
 
 __all__ = ["generate"]

@@ -1,12 +1,12 @@
 """Random cards that look like football: a keeper in goal, a back line, finishers up front."""
 
-from dataclasses import replace
+from functools import cache
 from random import Random
 
 from puzzles import rules
-from puzzles.rules import DIRECTIONS, LANES, SQUARES, Area, Attacker, Defender, Puzzle
+from puzzles.rules import DIRECTIONS, LANES, SQUARES, THIRDS, Area, Attacker, Defender, Puzzle
 
-_ATTACKERS = (
+ATTACKERS = (
     ("Bo", "Bea", "Ben", "Bex"),
     ("Cam", "Cleo", "Cal", "Cy"),
     ("Dee", "Dan", "Dara", "Dov"),
@@ -14,15 +14,7 @@ _ATTACKERS = (
     ("Fay", "Finn", "Flo", "Fitz"),
 )
 DEFENDERS = ("Rex", "Sol", "Taz", "Uma", "Vic", "Wes")
-_LANES = (*((lane,) for lane in LANES), ("left", "center"), ("center", "right"))
-_FORWARD_THIRDS = (("offense",), ("offense",), ("offense", "midfield"))
-_SUPPORT_THIRDS = (
-    ("midfield",),
-    ("midfield",),
-    ("defense",),
-    ("offense", "midfield"),
-    ("midfield", "defense"),
-)
+FEWEST_DEFENDERS = 3
 _PASS_RANGES = (2, 2, 3, 3, 3, 4, 4, 5)
 _KEEPERS = (
     ("C1", ("L",)),
@@ -35,21 +27,10 @@ _KEEPERS = (
 )
 
 
-def draft(rng: Random, attackers: int, badges: frozenset[str]) -> Puzzle:
-    """A line-up in which the last attacker is the striker, with these extra badges."""
-    names = ["Alex", *(rng.choice(choices) for choices in _ATTACKERS[: attackers - 1])]
-    team = [Attacker("Alex", alex_square(rng), passes(rng))]
-    team += (Attacker(name, start_area(rng, False), passes(rng)) for name in names[1:-1])
-    team.append(Attacker(names[-1], start_area(rng, True), passes(rng), (), badges | {"finisher"}))
-    if "high_receive" in badges:
-        crosser = rng.randrange(attackers - 1)
-        team[crosser] = replace(team[crosser], badges=frozenset({"high_pass"}))
-    squares = rng.sample(SQUARES[8:13] + SQUARES[14:21], 3) + rng.sample(SQUARES[21:35], 2)
-    defence = (
-        Defender(name, square, (reaction(rng, names, square),))
-        for name, square in zip(DEFENDERS, squares, strict=False)
-    )
-    return Puzzle("draft", "Draft", tuple(team), goalkeeper(rng), tuple(defence))
+def defence(rng: Random) -> tuple[Defender, ...]:
+    """A back line and a midfield, with no reactions yet."""
+    squares = rng.sample(SQUARES[8:13] + SQUARES[15:20], 3) + rng.sample(SQUARES[21:35], 1)
+    return tuple(map(Defender, DEFENDERS, squares))
 
 
 def goalkeeper(rng: Random) -> rules.Goalkeeper:
@@ -64,10 +45,15 @@ def defender_square(rng: Random) -> str:
     return rng.choice(SQUARES[7:21] * 2 + SQUARES[21:35])
 
 
-def start_area(rng: Random, finisher: bool) -> Area:
-    if finisher:
-        return Area(rng.choice((*_LANES, ("center",))), rng.choice(_FORWARD_THIRDS))
-    return Area(rng.choice(_LANES), rng.choice(_SUPPORT_THIRDS))
+def area_around(rng: Random, square: str) -> Area:
+    """The lane and third of a square, at times with a neighbouring one."""
+    lanes = {lane for lane, columns in LANES.items() if square[0] in columns}
+    thirds = {third for third, rows in THIRDS.items() if int(square[1]) in rows}
+    if (roll := rng.random()) < 0.2:
+        lanes.add(rng.choice(("left", "right")) if "center" in lanes else "center")
+    elif roll < 0.5:
+        thirds.add(rng.choice(("offense", "defense")) if "midfield" in thirds else "midfield")
+    return Area(tuple(k for k in LANES if k in lanes), tuple(k for k in THIRDS if k in thirds))
 
 
 def ordered(ranges: dict[str, int]) -> tuple[tuple[str, int], ...]:
@@ -78,23 +64,12 @@ def pass_range(rng: Random) -> int:
     return rng.choice(_PASS_RANGES)
 
 
-def passes(rng: Random) -> tuple[tuple[str, int], ...]:
-    ways = rng.sample(list(DIRECTIONS), rng.randint(2, 3))
-    ways.append(rng.choice(("forward", "forward-left", "forward-right")))
-    return ordered({way: pass_range(rng) for way in ways})
-
-
-def runs(rng: Random) -> tuple[tuple[str, int], ...]:
-    ways = ("forward", "forward", "forward-left", "forward-right", "left", "right", "backward")
-    return ordered({way: rng.randint(1, 3) for way in rng.sample(ways, rng.randint(1, 2))})
-
-
 def reaction(rng: Random, names: list[str], square: str) -> rules.Reaction:
     return rules.Reaction(when(rng, names), then(rng, square), rng.random() < 0.4)
 
 
 def when(rng: Random, names: list[str]) -> rules.When:
-    lane, third = rng.choice(list(LANES)), rng.choice(list(rules.THIRDS))
+    lane, third = rng.choice(list(LANES)), rng.choice(list(THIRDS))
     area = rng.choice((Area(lanes=(lane,)), Area(thirds=(third,))))
     return rng.choice(
         (
@@ -111,16 +86,21 @@ def when(rng: Random, names: list[str]) -> rules.When:
     )
 
 
-def then(rng: Random, square: str) -> rules.Then:
-    nearby = [
+@cache
+def _nearby(square: str) -> list[str]:
+    """Where a defender can believably dart to."""
+    return [
         other
         for other in SQUARES[7:42]
         if 0 < max(abs(ord(a) - ord(b)) for a, b in zip(other, square, strict=True)) <= 2
     ]
+
+
+def then(rng: Random, square: str) -> rules.Then:
     way = rng.choice(("backward", "backward", "forward", "left", "right", *DIRECTIONS))
     return rng.choice(
         (
-            rules.Move(rng.choice(nearby)),
+            rules.Move(rng.choice(_nearby(square))),
             rules.Shift(way, rng.choice((1, 1, 2))),
             rules.Shift("backward"),
             rules.Press(rng.choice(("receiver", "passer"))),
@@ -136,14 +116,18 @@ def is_plausible(puzzle: Puzzle) -> bool:
     supporters = (card for card in puzzle.attackers if "finisher" not in card.badges)
     return (
         len(set(squares)) == len(squares)
-        and len(rows) >= 3
+        and len(rows) >= FEWEST_DEFENDERS
         and rows[0] <= 3
         and rows[1] - rows[0] <= 1
         and any(d.square[0] in "CDE" and int(d.square[1]) <= 3 for d in puzzle.defenders)
-        and all(len(card.passes) >= 2 for card in supporters)
+        and all(card.passes for card in supporters)
+        and all(_is_up_front(card) for card in puzzle.attackers if "finisher" in card.badges)
         and all(len(card.passes) <= 5 for card in puzzle.attackers)
-        and all(card.passes for card in puzzle.attackers if "step" in card.badges)
         and any(way.startswith("forward") for way, _ in puzzle.attackers[0].passes)
         and sum(bool(card.runs) for card in puzzle.attackers) <= 2
         and sum("step" in card.badges for card in puzzle.attackers) <= 1
     )
+
+
+def _is_up_front(card: Attacker) -> bool:
+    return isinstance(card.start, str) or "defense" not in card.start.thirds

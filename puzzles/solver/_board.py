@@ -1,6 +1,9 @@
 """A puzzle compiled for search, and a first lower bound on the moves still needed."""
 
-from puzzles.rules import Defender, Move, Puzzle, Shift, State, Then
+from functools import reduce
+from operator import or_
+
+from puzzles.rules import Cut, Defender, Move, Press, Puzzle, Shift, State, Then
 from puzzles.solver import _bits as bits
 from puzzles.solver._bits import COUNT, INDEX, PITCH, Squares, mask_of, squares_of
 
@@ -9,6 +12,7 @@ UNPLACED = -1
 NEVER = 1 << 20
 
 # The holder, the ball (GROUND, HIGH or STEPPED), attackers, defenders, and Used reactions as bits.
+# An attacker is a square, UNPLACED, or `~mask` for a runner who is on one of the squares of `mask`.
 Position = tuple[int, int, Squares, Squares, int]
 # A defender, and those of his reactions that a pass sets off, each with its Used bit or 0.
 Trigger = tuple[int, list[tuple[int, Then]]]
@@ -46,26 +50,27 @@ class Board:
             bits.shot_lanes(c.shot_range if "finisher" in c.badges else 0, covered) for c in cards
         ]
         self.scoring = [self._scoring_squares(player) for player in range(len(cards))]
-        self.ever_onside = bits.from_row_of(min((_deepest(*d) for d in standing), default=0))
-        self.zones = [self._zone(player, square) for player, square in enumerate(attackers)]
+        self.ever_onside = self._ever_onside(standing) if standing else PITCH
+        self.zones = self._zones()
         self.needed = self._ball_moves_needed()
         self._triggers: dict[tuple[int, int, int, int, int], list[Trigger]] = {}
 
+    def origins(self, player: int, square: int) -> int:
+        """The squares that one entry of a position's attackers stands for."""
+        return self.areas[player] if square == UNPLACED else ~square if square < 0 else 1 << square
+
     def travel(self, player: int, square: int) -> tuple[int, dict[int, int]]:
         """Where a player could run to from `square`, with the fewest runs that each takes."""
-        origins = self.areas[player] if square == UNPLACED else 1 << square
-        return bits.run_costs(self.cards[player].runs, self.walls, origins)
+        return bits.run_costs(self.cards[player].runs, self.walls, self.origins(player, square))
 
-    def runs_needed(self, attackers: Squares) -> int:
-        """A lower bound on the runs that bring some Finisher to a scoring square."""
-        fewest = NEVER
-        for player, scoring in enumerate(self.scoring):
-            if scoring & self.zones[player]:
-                if self.steps[player]:
-                    return 0
-                mask, costs = self.travel(player, attackers[player])
-                fewest = min([fewest, *(costs[square] for square in squares_of(mask & scoring))])
-        return fewest
+    def runs_to_score(self, player: int, square: int) -> int:
+        """A lower bound on the runs that bring a player to a square that he scores from."""
+        if not self.scoring[player] & self.zones[player]:
+            return NEVER
+        if self.steps[player]:
+            return 0
+        mask, costs = self.travel(player, square)
+        return min((costs[end] for end in squares_of(mask & self.scoring[player])), default=NEVER)
 
     def triggers(
         self, passer: int, start: int, receiver: int, end: int, ball: int
@@ -91,10 +96,48 @@ class Board:
         shots = self.shots[player].items()
         return mask_of(s for s, lanes in shots if any(not lane & self.walls for _, lane in lanes))
 
-    def _zone(self, player: int, square: int) -> int:
-        """Every square on which a player could ever stand."""
-        zone = self.travel(player, square)[0]
-        return PITCH & ~self.walls if zone and self.steps[player] else zone
+    def _ever_onside(self, standing: list[tuple[Defender, int]]) -> int:
+        """The rows from the deepest one that the offside line can ever reach."""
+        holder, _, attackers, defenders, _ = self.root
+        squares = list(defenders)
+        for then in (reaction.then for card, _ in standing for reaction in card.reactions):
+            match then:
+                case Move(name):
+                    squares.append(INDEX[name])
+                case Shift(direction) if direction.startswith("forward"):
+                    return PITCH
+                case Press("passer") if any(self.steps):
+                    return PITCH
+                case Press("passer") | Cut():
+                    # These follow the ball, which only ever goes to players who are onside.
+                    squares.append(attackers[holder])
+        return bits.from_row_of(min(squares))
+
+    def _zones(self) -> list[int]:
+        """For each player, every square on which he could ever stand."""
+        holder, _, attackers, _, _ = self.root
+        zones = [self.travel(player, square)[0] for player, square in enumerate(attackers)]
+        holding = [(player == holder) << attackers[holder] for player in range(len(zones))]
+        before = None
+        while any(self.steps) and before != (before := (*zones, *holding)):
+            for player in range(len(zones)):
+                self._widen(player, zones, holding)
+        return zones
+
+    def _widen(self, player: int, zones: list[int], holding: list[int]) -> None:
+        """Add where a player's passes can put the ball, and where his steps can take him."""
+        mates = [other for other in range(len(zones)) if other != player]
+        ground, starts = self.ground[player], holding[player]
+        if self.steps[player]:
+            outlets = reduce(or_, (zones[other] for other in mates), 0) & self.ever_onside
+            around = bits.spread(starts, bits.NEIGHBOURS) & ~self.walls
+            stepped = mask_of(square for square in squares_of(around) if ground[square] & outlets)
+            zones[player] |= bits.run_costs(self.cards[player].runs, self.walls, stepped)[0]
+            starts |= stepped
+        low, high = bits.spread(starts, ground), bits.spread(holding[player], self.air[player])
+        for other in mates:
+            ends = low | high if self.takes_high[other] else low
+            holding[other] |= ends & zones[other] & self.ever_onside
 
     def _ball_moves_needed(self) -> list[list[list[int]]]:
         """By holder, ball and square: the passes, steps and shot that a goal takes at the least.
@@ -135,16 +178,3 @@ class Board:
 
 def _used_bit(defender: int, reaction: int) -> int:
     return 1 << defender * 3 + reaction
-
-
-def _deepest(defender: Defender, square: int) -> int:
-    """A square on a row at least as near the goal as the defender can ever get."""
-    for reaction in defender.reactions:
-        match reaction.then:
-            case Move(name):
-                square = min(square, INDEX[name])
-            case Shift(direction) if not direction.startswith("forward"):
-                pass
-            case _:
-                return 0
-    return square

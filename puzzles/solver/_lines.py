@@ -1,7 +1,8 @@
 """Reading solutions, lines and placements out of a finished search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from operator import itemgetter
 
 from puzzles.rules import SQUARES
 from puzzles.solver._bits import COUNT, PITCH
@@ -25,12 +26,14 @@ def _starts(node: Node, edge: Edge) -> Iterator[tuple[int, int]]:
             yield player, edge.origin if edge.kind == "run" else after
 
 
-def one_solution(board: Board, node: Node) -> tuple[dict[str, str], tuple[str, ...]]:
+def one_solution(
+    board: Board, node: Node, choose: Callable[[list[Edge]], Edge] = itemgetter(0)
+) -> tuple[dict[str, str], tuple[str, ...]]:
     """The attackers placed on the way to a goal, and the actions."""
     starts: dict[int, int] = {}
     actions = []
     while node.edges:
-        edge = node.edges[0]
+        edge = choose(node.edges)
         starts.update(_starts(node, edge))
         name, square = board.cards[edge.player].name, SQUARES[node.position[2][edge.player]]
         words = {"step": square, "run": f"{name} {square}", "shoot": edge.target}

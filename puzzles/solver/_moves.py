@@ -13,6 +13,7 @@ from puzzles.solver._bits import (
     LANE_MASK,
     NEIGHBOURS,
     PITCH,
+    SIZE,
     Squares,
     from_row_of,
     mask_of,
@@ -21,6 +22,8 @@ from puzzles.solver._bits import (
 )
 from puzzles.solver._board import GROUND, HIGH, NEVER, STEPPED, UNPLACED, Board, Position
 
+_MOST_TEAMS = 50_000
+
 # The runs that it took, the position that it leads to, and the squares still free.
 Successor = tuple[int, Position, int]
 # Partway through a pass: attackers, defenders, occupied squares, free squares, the attackers who
@@ -28,18 +31,23 @@ Successor = tuple[int, Position, int]
 _World = tuple[Squares, Squares, int, int, int, int]
 
 
+class _Presence(NamedTuple):
+    """The squares on which one attacker may turn up, with the runs that each takes."""
+
+    player: int
+    squares: int
+    costs: dict[int, int]
+    floats: bool
+    runs_to_score: int
+
+
 class Team(NamedTuple):
-    """What follows from the attackers' squares alone.
+    """What follows from the attackers' squares alone."""
 
-    `floating` holds each such player, his possible squares and the runs to each. `options` holds
-    the same for every player, and whether he floats.
-    """
-
+    members: list[_Presence]
     solid: int
-    floating: list[tuple[int, int, dict[int, int]]]
     floating_squares: int
-    options: list[tuple[int, int, dict[int, int], bool]]
-    runs_needed: int
+    runs_to_score: int
 
 
 def replaced(squares: Squares, index: int, square: int) -> Squares:
@@ -58,31 +66,41 @@ class Mover:
         self.cut_short = False
         self._relaxed = relaxed
         self._teams: dict[Squares, Team] = {}
+        self._presences: dict[tuple[int, int], _Presence] = {}
 
     def team(self, attackers: Squares) -> Team:
         return self._teams.get(attackers) or self._new_team(attackers)
 
     def _new_team(self, attackers: Squares) -> Team:
-        board = self.board
-        solid, floating, floating_squares, options = 0, [], 0, []
-        for player, square in enumerate(attackers):
-            if square != UNPLACED and not (self._relaxed and board.cards[player].runs):
-                solid |= 1 << square
-                options.append((player, 1 << square, {square: 0}, False))
-                continue
-            mask, costs = board.travel(player, square)
-            floating.append((player, mask if self._relaxed else board.areas[player], costs))
-            floating_squares |= floating[-1][1]
-            options.append((*floating[-1], True))
-        team = Team(solid, floating, floating_squares, options, board.runs_needed(attackers))
-        self._teams[attackers] = team
+        members = [self._presences.get(key) or self._presence(*key) for key in enumerate(attackers)]
+        solid, floating, fewest = 0, 0, NEVER
+        for _, squares, _, floats, runs in members:
+            if floats:
+                floating |= squares
+            else:
+                solid |= squares
+            if runs < fewest:
+                fewest = runs
+        if len(self._teams) >= _MOST_TEAMS:
+            self._teams.clear()
+        team = self._teams[attackers] = Team(members, solid, floating, fewest)
         return team
+
+    def _presence(self, player: int, square: int) -> _Presence:
+        board = self.board
+        roams = self._relaxed and bool(board.cards[player].runs)
+        squares, costs = board.travel(player, square)
+        if not roams:
+            squares = board.origins(player, square)
+        floats, runs = roams or square == UNPLACED, board.runs_to_score(player, square)
+        found = self._presences[player, square] = _Presence(player, squares, costs, floats, runs)
+        return found
 
     def bound(self, position: Position) -> int:
         """A quick lower bound on the moves to a goal."""
         holder, ball, attackers, _, _ = position
         needed = self.board.needed[holder][ball][attackers[holder]]
-        return needed + self.team(attackers).runs_needed
+        return needed + self.team(attackers).runs_to_score
 
     def occupied(self, position: Position) -> int:
         holder, _, attackers, defenders, _ = position
@@ -117,7 +135,7 @@ class Mover:
         if ball != STEPPED and board.air[holder][start]:
             ways.append((HIGH, board.air[holder][start] & onside))
         found: list[Successor] = []
-        for receiver, mask, costs, floats in team.options:
+        for receiver, mask, costs, floats, _ in team.members:
             if receiver == holder:
                 continue
             for flight, ends in ways if board.takes_high[receiver] else ways[:1]:
@@ -146,14 +164,15 @@ class Mover:
             for used_bit, then in reactions:
                 if not used & used_bit:
                     used |= used_bit
-                    tried = probes(then, defenders[defender], start, end)
+                    if not (tried := probes(then, defenders[defender], start, end)):
+                        break
                     walk = _slide if isinstance(then, Shift) else _jump
                     worlds = [new for old in worlds for new in walk(old, team, defender, tried)]
                     break
         return [
             (runs, (receiver, flight, placed, moved, used), free)
             for placed, moved, occupied, free, _, runs in worlds
-            if not occupied & lane and (not moved or min(moved) // 7 <= end // 7)
+            if not occupied & lane and (not moved or min(moved) // SIZE <= end // SIZE)
         ]
 
 
@@ -194,8 +213,8 @@ def _blocked(world: _World, team: Team, square: int) -> list[_World]:
             pinned | 1 << p,
             runs + cost[square],
         )
-        for p, mask, cost in team.floating
-        if mask & bit and not pinned >> p & 1
+        for p, mask, cost, floats, _ in team.members
+        if mask & bit and floats and not pinned >> p & 1
     ]
 
 

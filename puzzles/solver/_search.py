@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzles.solver._bits import LANE_MASK, PITCH, squares_of
+from puzzles.solver._bits import LANE_MASK, PITCH, spread, squares_of
 from puzzles.solver._board import GROUND, NEVER, STEPPED, UNPLACED, Board, Position
 from puzzles.solver._budget import Meter
 from puzzles.solver._moves import Mover, replaced
@@ -29,12 +29,17 @@ class Edge(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """Stands for every real state with the unplaced attackers benched or on `free` squares."""
+    """Stands for every real state with the unplaced attackers benched or on `free` squares.
+
+    A node with a `runner` stands for all his runs at once. One question to the relaxation usually
+    shows that none of them helps, and then they are never listed.
+    """
 
     position: Position
     free: int
     moves: int
     edges: list[Edge] = field(default_factory=list)
+    runner: int | None = None
     superseded: bool = False
 
 
@@ -72,30 +77,39 @@ class Search:
             if left < NEVER:
                 self._queue[node.moves + left].append(node)
             return []
+        if node.runner is not None:
+            for edge, after, free in self._runs(node.edges[0].parent, node.runner):
+                self._add(after, free, node.moves, edge, total)
+            return []
         if shots := self._mover.goals(node.position):
             edges = ((Edge(node, "shoot", node.position[0], target=t), lane) for t, lane in shots)
             return [Node(node.position, node.free & ~lane, total, [edge]) for edge, lane in edges]
         # The queue is last in, first out: moves of the ball are tried before runs.
-        for edge, after, free in self._runs(node):
-            self._add(after, free, node.moves + 1, edge, total)
+        self._queue[total] += self._runners(node)
         for _, after, free in self._mover.ball_moves(node.position, node.free):
             self._add(after, free, node.moves + 1, Edge(node, _KINDS[after[1]], after[0]), total)
         return []
 
-    def _runs(self, node: Node) -> Iterator[tuple[Edge, Position, int]]:
+    def _runners(self, node: Node) -> Iterator[Node]:
         holder, ball, attackers, defenders, used = node.position
-        occupied = self._mover.occupied(node.position)
         for player, square in enumerate(attackers):
             if player == holder or ball == STEPPED or not self._board.cards[player].runs:
                 continue
-            origins = self._board.areas[player] & node.free if square == UNPLACED else 1 << square
-            for origin in squares_of(origins):
-                edge = Edge(node, "run", player, origin)
-                for end in squares_of(self._board.runs[player][origin]):
-                    path = LANE_MASK[origin][end] | 1 << end
-                    if not path & occupied:
-                        after = (holder, GROUND, replaced(attackers, player, end), defenders, used)
-                        yield edge, after, node.free & ~path & ~(1 << origin)
+            if ends := spread(self._board.origins(player, square), self._board.runs[player]):
+                after = (holder, GROUND, replaced(attackers, player, ~ends), defenders, used)
+                yield Node(after, node.free, node.moves + 1, [Edge(node, "run", player)], player)
+
+    def _runs(self, node: Node, player: int) -> Iterator[tuple[Edge, Position, int]]:
+        holder, _, attackers, defenders, used = node.position
+        occupied, square = self._mover.occupied(node.position), attackers[player]
+        origins = self._board.areas[player] & node.free if square == UNPLACED else 1 << square
+        for origin in squares_of(origins):
+            edge = Edge(node, "run", player, origin)
+            for end in squares_of(self._board.runs[player][origin]):
+                path = LANE_MASK[origin][end] | 1 << end
+                if not path & occupied:
+                    after = (holder, GROUND, replaced(attackers, player, end), defenders, used)
+                    yield edge, after, node.free & ~path & ~(1 << origin)
 
     def _add(
         self, position: Position, free: int, moves: int, edge: Edge | None, floor: int

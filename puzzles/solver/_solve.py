@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 
 from puzzles.rules import Puzzle, State, Status, place, placement_of
 from puzzles.solver import _lines as lines
@@ -92,6 +93,9 @@ class Survey:
     @cached_property
     def lines(self) -> set[lines.Line]:
         return lines.all_lines(self._goals, self._meter)
+
+    def any_solution(self, rng: Random) -> Solution:
+        return Solution(*lines.one_solution(self._board, rng.choice(self._goals), rng.choice))
 
     def analysis(self) -> Analysis | None:
         if not self._goals:

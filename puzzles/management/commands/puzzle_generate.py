@@ -41,7 +41,7 @@ class Command(BaseCommand):
         bar = tqdm(total=options["count"], unit="puzzle", disable=not options["verbosity"])
 
         def show(tried: int, met: int) -> None:
-            if tried % 100 == 0:
+            if tried % 5 == 0:
                 bar.set_postfix_str(f"{tried} tried, {met} of 5 points")
 
         try:

@@ -1,0 +1,114 @@
+import statistics
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from puzzles.catalogue import entries
+from puzzles.generator._random import random_puzzle
+from puzzles.management.commands._puzzle_files import count, positive
+from puzzles.rules import Puzzle
+from puzzles.solver import Budget, BudgetExceeded, solve
+from puzzles.solver._plain import plain_search
+
+_SLOW_SECONDS = 5
+_PARTS = ("catalogue", "plain", "random", "roomy")
+_T = TypeVar("_T")
+
+
+class Command(BaseCommand):
+    help = (
+        "Time the puzzle solver: on the catalogue, against a plain search, and on random puzzles."
+    )
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--only", choices=_PARTS, help="run one part")
+        parser.add_argument(
+            "--count",
+            type=count,
+            help="random puzzles in a part (default: 12 against the plain search, else 100)",
+        )
+        parser.add_argument(
+            "--seconds", type=positive, default=60, help="time limit of each search (default: 60)"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        budget, number = Budget(options["seconds"]), options["count"]
+        for part in [options["only"]] if options["only"] else _PARTS:
+            if part == "catalogue":
+                self._catalogue()
+            elif part == "plain":
+                self._against_plain(number or 12, budget)
+            else:
+                self._random(part, number or 100, budget)
+
+    def _catalogue(self) -> None:
+        puzzles = [entry.puzzle for entry in entries()]
+        seconds = [_timed(partial(solve, puzzle))[0] for puzzle in puzzles]
+        self.stdout.write(
+            f"catalogue: {len(puzzles)} puzzles, {_spread(seconds)}, "
+            f"most memory allocated {max(map(_megabytes, puzzles)):.1f} MB"
+        )
+
+    def _against_plain(self, number: int, budget: Budget) -> None:
+        """Six attackers, seeds from 0. A plain search that is cut off gives a lower bound."""
+        ratios = []
+        for seed in range(number):
+            puzzle = random_puzzle(seed, 6)
+            fast, found = _timed(partial(solve, puzzle, budget))
+            slow, plain = _timed(partial(plain_search, puzzle, None, budget))
+            par = "unknown" if isinstance(found, BudgetExceeded) else found and found.moves
+            if isinstance(plain, BudgetExceeded):
+                detail = "cut off"
+            elif par not in ("unknown", plain[0]):
+                raise CommandError(f"Seed {seed}: the solver says {par}, plain search {plain[0]}.")
+            else:
+                detail = f"{plain[1] / slow:,.0f} states/s"
+            self.stdout.write(
+                f"seed {seed}: par {par}, solver {fast:.3f} s, plain {slow:.1f} s ({detail})"
+            )
+            if slow >= _SLOW_SECONDS:
+                ratios.append(slow / fast)
+        if ratios:
+            self.stdout.write(
+                f"plain: {len(ratios)} puzzles took it {_SLOW_SECONDS} s or more; the solver is "
+                f"{statistics.median(ratios):,.0f}x faster at the median, "
+                f"{min(ratios):,.1f}x at least"
+            )
+
+    def _random(self, part: str, number: int, budget: Budget) -> None:
+        puzzles = (random_puzzle(seed, 6, roomy=part == "roomy") for seed in range(number))
+        results = [_timed(partial(solve, puzzle, budget)) for puzzle in puzzles]
+        unsettled = [seed for seed, (_, r) in enumerate(results) if isinstance(r, BudgetExceeded)]
+        self.stdout.write(
+            f"{part}: {number} puzzles, {_spread([seconds for seconds, _ in results])}, "
+            f"seeds over budget: {unsettled or 'none'}"
+        )
+
+
+def _timed(search: Callable[[], _T]) -> tuple[float, _T | BudgetExceeded]:
+    result: _T | BudgetExceeded
+    started = time.perf_counter()
+    try:
+        result = search()
+    except BudgetExceeded as error:
+        result = BudgetExceeded(error.resource)  # The original's traceback holds the whole search.
+    return time.perf_counter() - started, result
+
+
+def _megabytes(puzzle: Puzzle) -> float:
+    tracemalloc.start()
+    solve(puzzle)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def _spread(seconds: list[float]) -> str:
+    ordered = sorted(seconds)
+    median, ninth = statistics.median(ordered), ordered[len(ordered) * 9 // 10]
+    return f"median {median:.3f} s, 90th percentile {ninth:.3f} s, slowest {ordered[-1]:.3f} s"
