@@ -24,6 +24,7 @@ class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["username"].widget.attrs.update(_AS_TYPED)
         self.fields["password1"].help_text = _PASSWORD_RULE
         self.fields["email"] = _email_field()
+        self.order_fields(["username", "password1", "password2", "email"])
 
     def save(self, request: HttpRequest) -> User:
         """The address is kept on the user alone: allauth's table of them is for verification."""

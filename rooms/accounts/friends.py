@@ -43,32 +43,44 @@ def relation(user: User, other: User) -> Relation:
     if Block.objects.filter(blocker=user, blocked=other).exists():
         return Relation.BLOCKED
     friendship = _friendship(user, other).first()
-    return _seen_by(user, friendship) if friendship else Relation.NONE
+    return (
+        _seen_by(user, friendship.sender_id, friendship.accepted) if friendship else Relation.NONE
+    )
 
 
-def relations(user: User) -> dict[User, Relation]:
-    """Everyone who is anything to the user, with their players, in two queries."""
+def relations(user: User) -> dict[int, Relation]:
+    """The id of everyone who is anything to the user, in two queries."""
     friendships = Friendship.objects.filter(Q(sender=user) | Q(recipient=user))
     found = {
-        (each.recipient if each.sender_id == user.pk else each.sender): _seen_by(user, each)
-        for each in friendships.select_related("sender__player", "recipient__player")
+        (recipient if sender == user.pk else sender): _seen_by(user, sender, accepted)
+        for sender, recipient, accepted in friendships.values_list(
+            "sender", "recipient", "accepted"
+        )
     }
-    blocks = Block.objects.filter(blocker=user).select_related("blocked__player")
-    return found | {each.blocked: Relation.BLOCKED for each in blocks}
+    blocked = Block.objects.filter(blocker=user).values_list("blocked", flat=True)
+    return found | dict.fromkeys(blocked, Relation.BLOCKED)
 
 
-def search(user: User, text: str) -> list[User]:
+def related_users(user: User) -> QuerySet[User]:
+    """The accounts whose ids `relations` gives."""
+    return User.objects.filter(
+        Q(pk__in=Friendship.objects.filter(sender=user).values("recipient"))
+        | Q(pk__in=Friendship.objects.filter(recipient=user).values("sender"))
+        | Q(pk__in=Block.objects.filter(blocker=user).values("blocked"))
+    )
+
+
+def search(user: User, text: str) -> QuerySet[User]:
     """Accounts with the text in their name, the closest first."""
     if not (text and text.isascii() and text.isprintable()):
-        return []
+        return User.objects.none()
     matches = (
         User.objects.filter(is_active=True, username__icontains=text)
         .exclude(pk=user.pk)
         .exclude(pk__in=Block.objects.filter(blocked=user).values("blocker"))
-        .select_related("player")
     )
     starts_so = Case(When(username__istartswith=text, then=0), default=1)
-    return list(matches.order_by(starts_so, Length("username"), Lower("username"))[:MOST_RESULTS])
+    return matches.order_by(starts_so, Length("username"), Lower("username"))[:MOST_RESULTS]
 
 
 def request(user: User, other: User) -> None:
@@ -142,7 +154,7 @@ def _blocks(a: int, b: int) -> QuerySet[Block]:
     return Block.objects.filter(Q(blocker=a, blocked=b) | Q(blocker=b, blocked=a))
 
 
-def _seen_by(user: User, friendship: Friendship) -> Relation:
-    if friendship.accepted:
+def _seen_by(user: User, sender_id: int, accepted: bool) -> Relation:
+    if accepted:
         return Relation.FRIEND
-    return Relation.SENT if friendship.sender_id == user.pk else Relation.RECEIVED
+    return Relation.SENT if sender_id == user.pk else Relation.RECEIVED

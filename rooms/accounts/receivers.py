@@ -33,7 +33,7 @@ def _change_hands(request: HttpRequest) -> None:
 @receiver(pre_delete, sender=User)
 def _leave(instance: User, **signal: Any) -> None:
     User.objects.select_for_update(no_key=True).filter(pk=instance.pk).first()  # no new challenges
-    for other in friends.relations(instance):
+    for other in friends.related_users(instance):
         signals.relation_changed.send(Friendship, users=(instance, other), are_friends=False)
     if player := Player.objects.filter(user=instance).first():
         signals.player_leaving.send(Player, player=player)
@@ -52,8 +52,9 @@ def _describe_account(player: Player, **signal: Any) -> dict[str, object]:
         "joined_at": user.date_joined.isoformat(),
         "signed_in_at": user.last_login.isoformat() if user.last_login else None,
     }
+    relations = friends.relations(user)
     people = [
-        {"username": other.username, "relation": relation.value}
-        for other, relation in friends.relations(user).items()
+        {"username": other.username, "relation": relations.get(other.pk)}
+        for other in friends.related_users(user)
     ]
     return {"account": account, **preferences, "people": people}

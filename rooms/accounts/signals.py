@@ -10,7 +10,7 @@ collecting_data = Signal()
 player_leaving = Signal()
 # `player`: return an HTML fragment for the player's public profile, rendered for `request`.
 drawing_profile = Signal()
-# `browser_key`: someone signed in or out in that browser, so its sockets speak for the wrong player.
+# `browser_key`: someone signed in or out there, so its sockets speak for the wrong player.
 browser_changed_hands = Signal()
 # `user`: their password changed or their account was disabled, which ends their sessions.
 sessions_revoked = Signal()

@@ -1,5 +1,7 @@
 """A player's own account: its page, email address, data and deletion."""
 
+from typing import Any
+
 from allauth.core import ratelimit
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -48,7 +50,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download_data(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     data: dict[str, object] = {}
-    for _receiver, part in signals.collecting_data.send(Player, player=player):
+    parts: list[tuple[object, Any]] = signals.collecting_data.send(Player, player=player)
+    for _receiver, part in parts:
         data |= part
     response = JsonResponse(data, json_dumps_params={"indent": 1, "sort_keys": True})
     disposition = content_disposition_header(True, f"wallpass-{player}.json")

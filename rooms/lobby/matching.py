@@ -39,7 +39,7 @@ def seek(player: Player, since: datetime) -> Room | None:
     ticket, _created = Ticket.objects.update_or_create(
         player=player,
         defaults={"seen_at": now},
-        create_defaults={"seen_at": now, "since": since, "rating": lambda: rating_of(player)},
+        create_defaults={"seen_at": now, "since": since, "rating": rating_of(player)},
     )
     if ticket.room:
         return ticket.room

@@ -1,7 +1,10 @@
 """What an account's pages show of other people, each in a fixed number of queries."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
@@ -11,37 +14,47 @@ from rooms.accounts.models import Friendship, Player, Portrait, User
 from rooms.lobby.models import Challenge, Status
 from rooms.models import Connection, Game, Mode
 
+PAGE_SIZE = 20
+_PERSON = ("pk", "username", "player__portrait")
 _PRESENCE_ORDER = {"online": 0, "playing": 1, "offline": 2}
 
 
 @dataclass(frozen=True)
 class Person:
-    user: User
-    relation: Relation
+    pk: int
+    username: str
     portrait: str
+    relation: Relation
     presence: str  # empty for anyone but a friend
 
 
-def friends_page(user: User, query: str) -> dict[str, object]:
-    relations = friends.relations(user)
-    presence = _presence(user)
+def friends_page(user: User, query: str, pages: Mapping[str, object]) -> dict[str, object]:
+    """`pages` has the wanted page of each list, under the list's name."""
+    relations, presence = friends.relations(user), _presence(user)
 
-    def person(other: User) -> Person:
-        relation = relations.get(other, Relation.NONE)
-        portrait = other.player.portrait if hasattr(other, "player") else Portrait.RONALDO
-        shown = presence.get(other.pk, "offline") if relation is Relation.FRIEND else ""
-        return Person(other, relation, portrait, shown)
+    def person(pk: int, username: str, portrait: str | None) -> Person:
+        relation = relations.get(pk, Relation.NONE)
+        shown = presence.get(pk, "offline") if relation is Relation.FRIEND else ""
+        return Person(pk, username, portrait or Portrait.RONALDO, relation, shown)
 
+    related = friends.related_users(user).filter(is_active=True)
     people = sorted(
-        (person(other) for other in relations if other.is_active),
-        key=lambda each: (_PRESENCE_ORDER.get(each.presence, 0), each.user.username.lower()),
+        (person(*row) for row in related.values_list(*_PERSON)),
+        key=lambda each: (_PRESENCE_ORDER.get(each.presence, 0), each.username.lower()),
     )
-    challenges = Challenge.objects.filter(Q(sender=user) | Q(recipient=user), status=Status.OPEN)
+    lists: dict[str, Any] = {kind: [p for p in people if p.relation is kind] for kind in Relation}
+    lists["challenges"] = (
+        Challenge.objects.filter(Q(sender=user) | Q(recipient=user), status=Status.OPEN)
+        .select_related("room", "sender", "recipient")
+        .order_by("pk")
+    )
     return {
         "query": query,
-        "found": [person(other) for other in friends.search(user, query)],
-        "people": {kind.value: [p for p in people if p.relation is kind] for kind in Relation},
-        "challenges": challenges.select_related("room", "sender", "recipient").order_by("pk"),
+        "found": [person(*row) for row in friends.search(user, query).values_list(*_PERSON)],
+        "lists": {
+            name: Paginator(rows, PAGE_SIZE).get_page(str(pages.get(name)))
+            for name, rows in lists.items()
+        },
     }
 
 

@@ -36,7 +36,8 @@ def _signed_in_post(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 @login_required
 def friends_page(request: HttpRequest, template: str) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip().lstrip("@")[:_LONGEST_QUERY]
-    return render(request, template, overview.friends_page(signed_in_user(request), query))
+    context = overview.friends_page(signed_in_user(request), query, request.GET)
+    return render(request, template, context)
 
 
 @_signed_in_post

@@ -23,7 +23,7 @@ export function liveLists() {
     drawn = markup;
   };
   return (delayMs) => {
-    timer ||= setTimeout(refresh, delayMs);
+    if (!timer) timer = setTimeout(refresh, delayMs);
   };
 }
 
@@ -43,6 +43,6 @@ function replace(lists, fresh) {
   const index = row ? findAll(CONTROLS, row).findIndex((control) => control === focused) : -1;
   const opened = lists.querySelector("details[open]")?.closest("li")?.id;
   lists.replaceChildren(...fresh.childNodes);
-  if (opened) lists.querySelector(`#${opened} details`)?.setAttribute("open", "");
+  if (opened) lists.querySelector(`#${opened} details`)?.toggleAttribute("open", true);
   if (row) findAll(`#${row.id} :is(${CONTROLS})`, lists)[index]?.focus({ preventScroll: true });
 }

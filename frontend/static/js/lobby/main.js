@@ -24,7 +24,7 @@ let requests = null;
 function receive(message) {
   if (message.type === "state") {
     if (message.username !== form.dataset.username) return location.reload();
-    if (refreshLists) isWatching ||= socket.send({ type: "watch_friends" });
+    if (refreshLists && !isWatching) isWatching = socket.send({ type: "watch_friends" });
     if (requests !== null && message.requests > requests) announce(gettext("New friend request"));
     requests = message.requests;
     turns = new Set(message.turns);
@@ -63,7 +63,7 @@ function turnNote(count) {
  */
 function showCount(name, count) {
   for (const badge of findAll(`[data-count="${name}"]`)) {
-    badge.textContent = String(count);
+    badge.textContent = count ? String(count) : "";
     badge.hidden = count === 0;
   }
 }

@@ -17,7 +17,8 @@ function say(text) {
 
 async function search() {
   const response = await post(location.pathname, {}).catch(() => null);
-  if (response?.status === 403) return say(gettext("Quick match needs cookies. Allow them and reload."));
+  if (response?.status === 403)
+    return say(gettext("Quick match needs cookies. Allow them and reload."));
   if (!response?.ok) return void setTimeout(search, 2 * SEEK_MS);
   const socket = new LiveSocket(
     "/ws/quick-match/",

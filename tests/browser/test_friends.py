@@ -1,0 +1,86 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.members import challenge, from_menu, link, make_friends, member
+from tests.browser.players import (
+    BLUE_WINS,
+    button,
+    moves,
+    play,
+    play_out,
+    resign,
+    result,
+    start,
+)
+
+
+def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
+    anna, ben = member(new_page(), "Anna"), member(new_page(phone=True), "Ben")
+    make_friends(anna, ben, "Ben")
+    expect(anna.locator("#friend")).to_contain_text("Online")
+    ben.goto("/rules/")
+    anna.get_by_text("10+5").click()
+    anna.get_by_label("Rated").check()
+    challenge(anna)
+    expect(ben).to_have_title(re.compile("Anna challenges you"))
+    expect(ben.locator("#call")).to_contain_text("rated 10+5")
+    button(ben, "Accept").click()
+
+    play_out(anna, ben)
+    expect(anna.locator("#result")).to_contain_text(re.compile(r"Rating \+\d"))
+    expect(ben.locator("#result")).to_contain_text(re.compile("Rating \N{MINUS SIGN}\\d"))
+    button(ben, "Rematch").click()
+    button(anna, "Accept rematch").click()
+    expect(result(anna)).to_be_hidden()
+
+    anna.goto("/rules/")
+    expect(anna).to_have_title("Rules · Wallpass")
+    play(ben, "e2")
+    expect(anna).to_have_title("● Your turn · Rules · Wallpass")
+    resign(ben)
+    expect(anna).to_have_title("Rules · Wallpass")
+
+    link(anna, "My games").click()
+    anna.locator('main a[href^="/game/"]').last.click()
+    expect(moves(anna)).to_have_text(BLUE_WINS)
+    anna.keyboard.press("Home")
+    anna.keyboard.press("ArrowRight")
+    expect(anna.get_by_role("slider")).to_have_value("1")
+
+
+def test_a_challenge_leaves_a_board_alone_and_its_answer_finds_the_challenger(new_page):
+    cleo, dev = member(new_page(), "Cleo"), member(new_page(phone=True), "Dev_with_a_long_name")
+    make_friends(cleo, dev, "Dev_with_a_long_name")
+    start(dev, "Pass & play")
+    expect(cleo.locator("#friend")).to_contain_text("Playing")
+    board = dev.locator(".board").bounding_box()
+
+    challenge(cleo)
+    expect(dev.locator("#call")).to_contain_text("Cleo")
+    strip = dev.locator("#call").bounding_box()
+    assert dev.locator(".board").bounding_box() == board
+    assert strip["y"] + strip["height"] <= board["y"]
+    assert dev.evaluate("document.documentElement.scrollWidth") == 360
+    from_menu(cleo, "Friends")
+    button(cleo, "Withdraw").click()
+    expect(dev.locator("#call")).to_be_hidden()
+
+    challenge(cleo)
+    cleo.goto("/rules/")
+    button(dev, "Decline").click()
+    expect(cleo.locator("#call")).to_contain_text("declined")
+    button(cleo, "Dismiss").click()
+    expect(cleo.locator("#call")).to_be_hidden()
+    play(dev, "e2")
+
+    dev.goto("about:blank")
+    from_menu(cleo, "Friends")
+    expect(cleo.locator("#friend")).to_contain_text("Offline")
+    challenge(cleo)
+    cleo.goto("/rules/")
+    dev.goto("/")
+    button(dev, "Accept").click()
+    cleo.locator("#call").get_by_role("link", name="Play").click()
+    play(cleo, "e2")
+    expect(moves(dev)).to_have_text(["e2"])

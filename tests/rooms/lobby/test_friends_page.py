@@ -1,0 +1,112 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rooms import signals
+from rooms.accounts import friends
+from rooms.accounts.models import User
+from rooms.lobby import challenges, overview
+from rooms.models import Game
+from rooms.services import endings, presence, seating, table
+from tests.rooms.accounts.people import account, befriend, browser
+
+CHANGES = ["request", "accept", "decline", "remove", "block", "unblock"]
+
+
+def presence_shown(user):
+    people = overview.friends_page(user, "", {})["lists"]
+    return {each.username: each.presence for group in people.values() for each in group}
+
+
+def test_the_buttons_follow_the_relation_on_the_page_and_on_a_profile(anna):
+    cleo = account("cleo")
+    mine, theirs = browser(anna), browser(cleo)
+    assert "/friends/cleo/request/" in mine.get("/friends/?q=@CLE").text
+    assert mine.post("/friends/cleo/request/", {"next": "/@cleo/"}).url == "/@cleo/"
+    assert "/friends/anna/accept/" in theirs.get("/@anna/").text
+    assert theirs.post("/friends/anna/accept/", {"next": "//example.org"}).url == "/friends/"
+    assert "/friends/cleo/challenge/" in mine.get("/@cleo/").text
+    mine.post("/friends/cleo/block/")
+    assert "/friends/cleo/unblock/" in mine.get("/friends/").text
+    assert "cannot add" in theirs.post("/friends/anna/request/", follow=True).text
+
+
+@pytest.mark.parametrize("change", [*CHANGES, "challenge"])
+def test_a_change_needs_an_account_and_a_post(anna, ben, client, change):
+    assert client.post(f"/friends/ben/{change}/").url == "/accounts/login/"
+    assert browser(anna).get(f"/friends/ben/{change}/").status_code == 405
+
+
+@pytest.mark.parametrize("text", ["\0", "x" * 5000, '"><script>x</script>', "\U0001f600"], ids=len)
+def test_any_search_text_is_just_text(anna, text):
+    response = browser(anna).get("/friends/", {"q": text})
+    assert (response.status_code, "<script>x" in response.text) == (200, False)
+
+
+def test_an_account_that_has_never_signed_in_can_be_found_and_challenged(anna):
+    cleo = User.objects.create(username="cleo")
+    befriend(anna, cleo)
+    assert "/friends/cleo/challenge/" in browser(anna).get("/friends/?q=cleo").text
+    assert challenges.send(anna, cleo).reserved_for.user == cleo
+
+
+def test_friends_alone_are_shown_as_online_or_playing(anna, ben):
+    cleo = account("cleo")
+    friends.request(anna, cleo)
+    presence.enter(cleo.player.pk)
+    assert presence_shown(anna) == {"ben": "offline", "cleo": ""}
+    presence.enter(ben.player.pk)
+    room = seating.open_computer_room(ben.player)
+    assert presence_shown(anna)["ben"] == "online"
+    presence.enter(ben.player.pk, room)
+    assert presence_shown(anna)["ben"] == "playing"
+    endings.resign(room.code, ben.player.pk, 1)
+    assert presence_shown(anna)["ben"] == "online"
+
+
+def test_long_lists_are_paged_with_those_online_first(anna, ben, monkeypatch):
+    monkeypatch.setattr(overview, "PAGE_SIZE", 1)
+    zed = account("zed")
+    befriend(anna, zed)
+    presence.enter(zed.player.pk)
+    client = browser(anna)
+    assert 'href="?q=x&amp;friend=2#friend"' in client.get("/friends/?q=x").text
+    for page, name in (("1", "zed"), ("2", "ben"), ("9" * 30, "ben"), ("\0", "zed")):
+        shown = client.get("/friends/lists/", {"friend": page}).context["lists"]["friend"]
+        assert [person.username for person in shown] == [name]
+
+
+def test_pages_make_as_many_queries_for_many_people_as_for_few(anna):
+    client = browser(anna)
+
+    def add_people(numbers):
+        for n in numbers:
+            friend, rival = account(f"p{n}"), account(f"pp{n}")
+            befriend(anna, friend), befriend(rival, anna)
+            presence.enter(friend.player.pk)
+            challenges.send(friend, anna)
+            seating.join(challenges.send(anna, rival).code, rival.player)
+            friends.request(account(f"pa{n}"), anna)
+            friends.request(anna, account(f"pb{n}"))
+            friends.block(anna, account(f"pc{n}"))
+
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            for url in ("/friends/?q=p", "/friends/lists/", "/accounts/", "/quick-match/"):
+                assert client.get(url).status_code == 200
+            overview.site_state(anna.pk, anna.player.pk)
+            overview.friend_player_ids(anna.pk)
+        return len(queries)
+
+    add_people([0])
+    few = count()
+    add_people(range(1, 8))
+    assert count() == few
+
+
+def test_telling_whose_turn_it_is_makes_no_query(anna, ben, django_assert_num_queries):
+    room = challenges.send(anna, ben)
+    seating.join(room.code, ben.player)
+    game = table.read(room.code).game
+    with django_assert_num_queries(0):
+        signals.turn_changed.send(Game, game=game)
