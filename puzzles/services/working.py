@@ -4,6 +4,7 @@ import json
 import logging
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -49,29 +50,34 @@ def run_next(queue: str) -> bool:
 def _ask_child(job: Job) -> Json | None:
     """The child's answer; None if it died, or the job was cancelled."""
     limits = LIMITS[job.kind]
-    deadline = time.monotonic() + limits["seconds"] * _STAGES + _GRACE_SECONDS
-    question: bytes | None = json.dumps({**job.question, **limits}).encode()
     root, pipe = Path(__file__).parents[2], subprocess.PIPE
-    with subprocess.Popen(
-        [*COMMAND, job.kind], stdin=pipe, stdout=pipe, stderr=pipe, cwd=root
-    ) as child:
+    with tempfile.TemporaryFile() as question:
+        question.write(json.dumps({**job.question, **limits}).encode())
+        question.seek(0)
+        command = [*COMMAND, job.kind]
+        with subprocess.Popen(command, stdin=question, stdout=pipe, stderr=pipe, cwd=root) as child:
+            try:
+                return _wait(job, child, limits["seconds"] * _STAGES + _GRACE_SECONDS)
+            finally:
+                child.kill()
+
+
+def _wait(job: Job, child: subprocess.Popen[bytes], seconds: float) -> Json | None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
         try:
-            while time.monotonic() < deadline:
-                try:
-                    output, errors = child.communicate(question, timeout=1)
-                except subprocess.TimeoutExpired:
-                    question = None
-                    if not jobs.touch(job):
-                        return None
-                    continue
-                if child.returncode == 0:
-                    return _joined(output)
-                last_words = errors.decode(errors="replace").strip().rpartition("\n")[2]
-                _log.warning("%s ended with status %s. %s", job, child.returncode, last_words)
+            output, errors = child.communicate(timeout=1)
+        except subprocess.TimeoutExpired:
+            if not jobs.touch(job):
                 return None
-        finally:
-            child.kill()
-        return _joined(child.communicate()[0]) | {"exhausted": True}
+            continue
+        if child.returncode == 0:
+            return _joined(output)
+        last_words = errors.decode(errors="replace").strip().rpartition("\n")[2]
+        _log.warning("%s ended with status %s. %s", job, child.returncode, last_words)
+        return None
+    child.kill()
+    return _joined(child.communicate()[0]) | {"exhausted": True}
 
 
 def _joined(output: bytes) -> Json:

@@ -9,7 +9,7 @@ client = Client()
 client.force_login(User.objects.create_superuser("puzzle-author"))
 print(client.cookies["sessionid"].value)
 """
-TITLE, NAME = "<img src=x> & co", "<b>Rex</b>"
+TITLE, NAME = "<img src=x> authored", "<b>Rex</b>"
 
 
 def test_a_puzzle_is_authored_published_and_played(site, new_page):
@@ -18,7 +18,6 @@ def test_a_puzzle_is_authored_published_and_played(site, new_page):
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     page.goto("/admin/puzzles/puzzle/add/")
     page.get_by_label("Title").fill(TITLE)
-    page.get_by_label("Slug").fill("authored")
     editor, opened = page.locator("#editor"), page.locator(".pz-player[open]")
 
     editor.locator('[data-square="D6"]').drag_to(editor.locator('[data-square="D5"]'))
@@ -50,15 +49,17 @@ def test_a_puzzle_is_authored_published_and_played(site, new_page):
     page.get_by_role("button", name="Save", exact=True).click()
 
     panel = page.locator("#progress")
+    expect(panel).to_contain_text("What makes a good puzzle")
     expect(panel).to_contain_text("Par 2, proven.")
+    address = f"/puzzles/play/{page.get_by_label('Slug').input_value()}/"
     panel.get_by_role("button", name="Replay").click()
     expect(panel.get_by_role("status")).to_contain_text("2. Zed shoots")
     visitor = new_page(reduced_motion="reduce")
-    assert visitor.request.get("/puzzles/play/authored/").status == 404
+    assert visitor.request.get(address).status == 404
     panel.get_by_role("button", name="Publish").click()
     expect(panel).to_contain_text("Published")
 
-    screen = Screen(visitor, "/puzzles/play/authored/")
+    screen = Screen(visitor, address)
     expect(visitor.get_by_role("heading", level=1)).to_have_text(TITLE)
     screen.choose("D2")
     screen.press("Kick off")

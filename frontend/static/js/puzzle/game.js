@@ -11,11 +11,14 @@ import { ask, Unreachable } from "./server.js";
 /** @typedef {{text: string, tone?: string, square?: string | null}} Note */
 
 const HINT_POLL_MS = 500;
+const HINT_RETRY_MS = 8000;
 
 export class Game extends EventTarget {
   /** Placement really ends with the first action; until then this only says what a tap means. */
   kickedOff = false;
   chosen = "";
+  /** Whether an action is playing out on the pitch, which must not be redrawn meanwhile. */
+  isMoving = false;
   /** What the status line says instead of its usual prompt. @type {Note | null} */
   note = null;
   /** @type {Promise<unknown>} */
@@ -98,9 +101,14 @@ export class Game extends EventTarget {
     const isNewHint = state.hint && state.hint.text !== this.state.hint?.text;
     this.state = state;
     if (state.unready) this.kickedOff = false;
-    clearTimeout(this.#poll);
-    if (state.hint?.pending) this.#poll = setTimeout(() => this.refresh(), HINT_POLL_MS);
+    this.#awaitHint(HINT_POLL_MS);
     if (isNewHint) this.#followHint();
+  }
+
+  /** @param {number} ms */
+  #awaitHint(ms) {
+    clearTimeout(this.#poll);
+    if (this.state.hint?.pending) this.#poll = setTimeout(() => this.refresh(), ms);
   }
 
   #followHint() {
@@ -142,6 +150,8 @@ export class Game extends EventTarget {
   /** Pick up a hint that has arrived, or what another tab has done. */
   refresh() {
     return this.enqueue(async () => {
+      // This timer stands only if the request fails.
+      this.#awaitHint(HINT_RETRY_MS);
       const { state } = await ask(this.url);
       const hasMoved = state.revision !== this.state.revision;
       this.#adopt(state);
@@ -184,9 +194,11 @@ export class Game extends EventTarget {
     if (!reply || !frame) return;
     this.kickedOff = true;
     announce(frameWords(frame));
+    this.isMoving = true;
     await playFrame(this.pitch, before, frame, (reaction) => {
       this.dispatchEvent(new CustomEvent("reaction", { detail: reaction }));
     });
+    this.isMoving = false;
     this.#adopt(reply.state);
     this.#chooseNaturally();
     playSound(

@@ -69,20 +69,23 @@ export function drawTarget(target, isCovered) {
  * Solid as far as a ground pass gets, dotted beyond the player who cuts the lane.
  * @param {import("./types.js").Ray} ray
  * @param {boolean} isLeading
+ * @param {boolean} endsOnPlayer the arrowhead then stops short, so that it is not hidden
  */
-export function drawRay({ from, to, cut, cutBy }, isLeading) {
+export function drawRay({ from, to, cut, cutBy }, isLeading, endsOnPlayer) {
   const [start, end, stop] = [centre(from), centre(to), centre(cut ?? to)];
   const angle = Math.atan2(end[1] - start[1], end[0] - start[0]);
   /** @type {(point: number[]) => number} */
   const along = ([x, y]) => Math.round(Math.hypot(x - start[0], y - start[1]));
-  const [reach, open] = [along(end), along(stop) - (cutBy === "opponent" ? 52 : 0)];
+  const reach = along(end) - (endsOnPlayer ? 45 : 0);
+  const open = Math.min(reach, along(stop) - (cutBy === "opponent" ? 52 : 0));
   const transform = `translate(${start}) rotate(${(angle * 180) / Math.PI})`;
   const ray = svg(
     "g",
     { class: `pz-ray${isLeading ? " is-leading" : ""}`, transform },
     svg("path", { d: `M0 0H${open}` }),
-    svg("path", { d: `M${reach - 12}-11l12 11-12 11` }),
   );
+  const isCutAtEnd = cutBy === "opponent" && cut === to;
+  if (!isCutAtEnd) ray.append(svg("path", { d: `M${reach - 12}-11l12 11-12 11` }));
   if (cut) ray.append(svg("path", { class: "pz-ray__beyond", d: `M${open} 0H${reach}` }));
   if (cutBy === "opponent") {
     ray.append(svg("path", { class: "pz-ray__cut", d: `M${open - 9}-9l18 18m0-18-18 18` }));

@@ -102,7 +102,10 @@ export class Pitch {
     this.ball.style.transform = translate(ballPoint(scene.ball, scene.high));
     this.ball.classList.toggle("is-high", scene.high);
     const leading = chosen && scene.attackers[chosen] ? chosen : scene.holder;
-    this.#rays.replaceChildren(...scene.rays.map((ray) => drawRay(ray, ray.name === leading)));
+    const taken = [...Object.values(squares), this.teams.goalkeeper.square];
+    this.#rays.replaceChildren(
+      ...scene.rays.map((ray) => drawRay(ray, ray.name === leading, taken.includes(ray.to))),
+    );
     this.#lights.replaceChildren(
       ...Object.entries(lit).map(([square, kind]) => tile(square, `pz-lit pz-lit--${kind}`, 5)),
     );

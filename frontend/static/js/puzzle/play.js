@@ -78,7 +78,7 @@ function keepFocus() {
 }
 
 function draw() {
-  if (replay.film) return deck.show(game.chosen);
+  if (replay.film || game.isMoving) return deck.show(game.chosen);
   chooser.close();
   screen.draw();
   keepFocus();

@@ -43,6 +43,7 @@ export class Screen {
     this.#enable("undo", game.moves > 0 || game.hasTeammates);
     this.#enable("hint", state.status === "playing" && !state.hint?.pending);
     find('[data-do="kickoff"]').classList.toggle("button--primary", !state.unready);
+    for (const button of findAll('[data-do="share"]')) button.hidden = !state.daily;
     find("[data-outdated]").hidden = !state.outdated;
   }
 
@@ -135,7 +136,7 @@ export class Screen {
         ? gettext("Daily streak: %(streak)s.", { streak: state.daily.streak })
         : "",
     ].join(" ");
-    find('[data-do="share"]').hidden = !state.daily;
+    find("[data-warning]").hidden = atPar || state.hinted;
   }
 
   /**
