@@ -28,8 +28,7 @@ def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
     button(ben, "Accept").click()
 
     play_out(anna, ben)
-    expect(anna.locator("#result")).to_contain_text(re.compile(r"Rating \+\d"))
-    expect(ben.locator("#result")).to_contain_text(re.compile("Rating \N{MINUS SIGN}\\d"))
+    expect(result(anna)).to_have_text("You win!")
     button(ben, "Rematch").click()
     button(anna, "Accept rematch").click()
     expect(result(anna)).to_be_hidden()
@@ -42,7 +41,11 @@ def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
     expect(anna).to_have_title("Rules · Wallpass")
 
     link(anna, "My games").click()
-    anna.locator('main a[href^="/game/"]').last.click()
+    first_game = anna.locator('main a[href^="/game/"]').last
+    expect(first_game).to_contain_text(
+        "+162"
+    )  # what Glicko-2 gives one newcomer for beating another
+    first_game.click()
     expect(moves(anna)).to_have_text(BLUE_WINS)
     anna.keyboard.press("Home")
     anna.keyboard.press("ArrowRight")

@@ -7,10 +7,12 @@ from django.db import connection
 from django.test import Client
 
 from rooms.accounts import friends
-from rooms.accounts.identity import COOKIE, browser_key, player_of
+from rooms.accounts.identity import COOKIE, browser_key, new_token, player_of
 from rooms.accounts.models import Player, User
 
 PASSWORD = "over the wall"
+# Shared, because each new one indexes the static files again.
+_HANDLER = Client().handler
 
 
 def account(name, **fields):
@@ -26,7 +28,8 @@ def befriend(a, b):
 
 def browser(user=None):
     client = Client()
-    client.get("/rules/")
+    client.handler = _HANDLER
+    client.cookies[COOKIE] = new_token()
     if user:
         client.force_login(user)
     return client
@@ -53,7 +56,7 @@ def sign_in(client, name, password=PASSWORD, **more):
 
 
 def signed_in_as(client):
-    return client.get("/rules/").wsgi_request.user.username
+    return client.get("/preferences/").wsgi_request.user.username
 
 
 def at_once(*jobs):
