@@ -1,15 +1,26 @@
 """The application of one web process: pages, sockets and the sweeps."""
 
 import os
+from typing import Any
 
 from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
+from django.core.signals import request_finished
+from django.db import connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _pages = get_asgi_application()
 
 from config.routing import sockets  # noqa: E402 - these import models, which need Django set up
+from config.runtime.static import with_static_files  # noqa: E402
 from config.runtime.sweeps import start_sweeps  # noqa: E402
 
-application = ProtocolTypeRouter({"http": _pages, "websocket": sockets})
+
+def _close_connections(**signal: Any) -> None:
+    """A request's thread ends with it, so its connection is of no use to the next one."""
+    connections.close_all()
+
+
+request_finished.connect(_close_connections)
+application = ProtocolTypeRouter({"http": with_static_files(_pages), "websocket": sockets})
 start_sweeps()

@@ -12,6 +12,7 @@ _SENTENCES = {
     "room_full": _("This room is full."),
     "seat_reserved": _("That seat is kept for someone else."),
     "account_needed": _("Rated games are between accounts. Sign in first."),
+    "blocked": _("You cannot play against this player."),
     "not_seated": _("Only the two players can do that."),
     "not_started": _("The game has not started yet."),
     "already_started": _("The game has already started."),

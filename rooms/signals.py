@@ -8,7 +8,7 @@ game_started = Signal()
 turn_changed = Signal()
 # `game`: a game ended. Sent exactly once for it, with its room locked.
 game_finished = Signal()
-# `room`: a room that nobody joined is about to be deleted.
+# `room`, `by` (a Player): a room that nobody joined is about to be deleted.
 room_closing = Signal()
 # `player_id`: one of the player's sockets opened or closed.
 presence_changed = Signal()

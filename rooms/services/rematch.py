@@ -1,5 +1,6 @@
 """Playing again in the same room, with colours swapped."""
 
+from rooms.accounts.friends import is_blocked
 from rooms.models import Game, Mode, RematchAgreement
 from rooms.refusals import Refusal
 from rooms.services import state, turns
@@ -11,6 +12,12 @@ def offer_rematch(code: str, player_id: int, number: int) -> int:
     with locked(code) as table:
         game = _finished_game(table, player_id, number)
         seat = table.seats_of(player_id)[0]
+        if (
+            game.blue.player
+            and game.orange.player
+            and is_blocked(game.blue.player, game.orange.player)
+        ):
+            raise Refusal("blocked")
         agreement, is_new = RematchAgreement.objects.get_or_create(
             game=game, defaults={"offered_by": seat}
         )

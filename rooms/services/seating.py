@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.rules import Side
 from rooms import broadcast, signals
+from rooms.accounts.friends import is_blocked
 from rooms.accounts.models import Player, Portrait
 from rooms.models import Mode, Room, Seat
 from rooms.refusals import Refusal
@@ -61,6 +62,9 @@ def refusal_to_seat(table: Table, player: Player | None) -> Refusal | None:
         return Refusal("seat_reserved")
     if room.rated and not (player and player.user_id):
         return Refusal("account_needed")
+    host = table.seats[0].player
+    if player and host and is_blocked(host, player):
+        return Refusal("blocked")
     return None
 
 
@@ -71,7 +75,7 @@ def close_room(code: str, player: Player) -> None:
             raise Refusal("not_seated")
         if table.game:
             raise Refusal("already_started")
-        signals.room_closing.send(Room, room=table.room)
+        signals.room_closing.send(Room, room=table.room, by=player)
         table.room.delete()
         broadcast.hang_up(broadcast.room_group(code))
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.rules import Side
 from rooms import broadcast
 from rooms.models import Game, RematchAgreement, Room, Seat
+from rooms.ratings.services import SeatRating, seat_ratings
 from rooms.services import clocks
 from rooms.services.table import Table
 
@@ -31,6 +32,7 @@ def publish_move(room: Room, game: Game, move: str) -> None:
 def snapshot(table: Table) -> Message:
     room, game = table.room, table.game
     score = _score(room)
+    ratings = seat_ratings(game, table.seats) if room.rated else {}
     return {
         "type": "snapshot",
         "version": room.version,
@@ -40,7 +42,7 @@ def snapshot(table: Table) -> Message:
             "rated": room.rated,
             "abandon_ms": 1000 * settings.ABANDON_SECONDS,
         },
-        "seats": [_seat(seat, score[seat.pk]) for seat in table.seats],
+        "seats": [_seat(seat, score[seat.pk], ratings.get(seat.pk)) for seat in table.seats],
         "game": game and _game(game),
     }
 
@@ -58,13 +60,14 @@ def _ms_since(moment: datetime) -> int:
     return max(0, int((timezone.now() - moment).total_seconds() * 1000))
 
 
-def _seat(seat: Seat, half_points: int) -> Message:
+def _seat(seat: Seat, half_points: int, rating: SeatRating | None) -> Message:
     return {
         "username": seat.username,
         "master": seat.is_master,
         "portrait": seat.portrait,
         "away_ms": seat.left_at and _ms_since(seat.left_at),
         "score": half_points / 2,
+        "rating": rating,
     }
 
 

@@ -3,15 +3,14 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Mapping
+from typing import Any
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
@@ -22,6 +21,7 @@ from rooms.accounts.models import Player
 from rooms.models import Connection, Room
 from rooms.refusals import Refusal
 from rooms.services import presence
+from rooms.sockets.database import in_database
 
 MESSAGE_LIMIT = 1024
 # Beyond this Daphne closes the socket with code 1009 instead of buffering the message.
@@ -31,20 +31,6 @@ CLOSE_NO_ROOM = 4004
 CLOSE_UNAVAILABLE = 4013
 
 _log = logging.getLogger(__name__)
-# Channels' own helper has one thread for all sockets, so one slow query would hold up every room.
-_database_threads = ThreadPoolExecutor(4, "socket-database")
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
-
-
-async def in_database(work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    def run() -> _T:
-        try:
-            return work(*args, **kwargs)
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_database_threads, run)
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):

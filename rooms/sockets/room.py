@@ -7,7 +7,8 @@ from rooms import broadcast
 from rooms.models import Room
 from rooms.refusals import Refusal
 from rooms.services import endings, moves, rematch, state, table, uptime
-from rooms.sockets.base import PlayerConsumer, in_database, whole_number
+from rooms.sockets.base import PlayerConsumer, whole_number
+from rooms.sockets.database import in_database
 
 _COMMANDS: dict[str, Callable[[str, int, int], int]] = {
     "resign": endings.resign,

@@ -12,9 +12,24 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 expect.set_options(timeout=20_000)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A failure comes with the server's log, and with what its threads were doing."""
+    report = yield
+    if report.failed and (site := item.funcargs.get("site")):
+        report.sections.append(("server", site.stacks()))
+    return report
+
+
 @pytest.fixture(scope="session")
 def browser():
-    names = ["chromium", "chromium-browser", "google-chrome", "Google Chrome"]
+    names = [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "Google Chrome",
+    ]
     program = need(names, "chromium", ["/Applications/Google Chrome.app/Contents/MacOS"])
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
@@ -36,6 +51,7 @@ def new_page(browser, site):
         device = PHONE if phone else DESKTOP
         context = browser.new_context(base_url=site.url, **{**device, **options})
         context.on("weberror", lambda error: errors.append(error.error))
+        context.set_default_timeout(20_000)
         contexts.append(context)
         return context.new_page()
 

@@ -4,24 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-# Blue walks up the e-file and wins on ply 15, while Orange walks down the d-file.
-BLUE_WINS = [
-    "e2",
-    "d9",
-    "e3",
-    "d8",
-    "e4",
-    "d7",
-    "e5",
-    "d6",
-    "e6",
-    "d5",
-    "e7",
-    "d4",
-    "e8",
-    "d3",
-    "e9",
-]
+from tests.support.records import BLUE_WINS
 
 
 def button(page, name):

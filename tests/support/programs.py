@@ -8,6 +8,7 @@ import subprocess
 import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
 
@@ -68,6 +69,12 @@ class Process:
         return self.child.wait(30)
 
     def kill(self):
-        with suppress(ProcessLookupError):
-            os.killpg(self.child.pid, signal.SIGKILL)
+        """SIGKILL the child and its descendants, which may have left its process group."""
+        if self.child.poll() is not None:
+            return
+        leader = psutil.Process(self.child.pid)
+        leader.suspend()  # so that it starts no more of them
+        for process in [*leader.children(recursive=True), leader]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         self.child.wait()

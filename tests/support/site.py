@@ -1,8 +1,10 @@
 """A real `manage.py serve` on loopback, with a data folder of its own."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from tests.support.programs import Process, free_port
@@ -34,6 +36,11 @@ class Site:
 
     def kill(self):
         self.server.kill()
+
+    def stacks(self):
+        self.server.child.send_signal(signal.SIGUSR1)
+        time.sleep(0.5)
+        return self.server.output()
 
     def restart(self, **environment):
         """As after a power cut: nothing gets the chance to tidy up."""

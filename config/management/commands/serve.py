@@ -1,5 +1,7 @@
 """`serve`: the whole site from one command."""
 
+import faulthandler
+import gc
 import os
 import signal
 import socket
@@ -10,6 +12,7 @@ from typing import Any, NoReturn
 
 import psutil
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connections
@@ -32,6 +35,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if hasattr(signal, "SIGUSR1"):
+            faulthandler.register(signal.SIGUSR1)  # prints every thread's stack, even if stuck
         with suppress(KeyboardInterrupt):
             listener = network.reserve(host, port)
             self._migrate()
@@ -43,11 +48,13 @@ class Command(BaseCommand):
         self._exit()
 
     def _migrate(self) -> None:
-        if not settings.SECRET_KEY:
+        try:
+            settings.SECRET_KEY  # noqa: B018 - raises if it is empty
+        except ImproperlyConfigured:
             raise CommandError(
                 f"Cannot keep a secret key in {settings.DATA_DIR}. "
                 "Set WALLPASS_DATA_DIR to a folder that can be written."
-            )
+            ) from None
         try:
             call_command("migrate", interactive=False, verbosity=0)
         except DatabaseError as error:
@@ -62,6 +69,7 @@ class Command(BaseCommand):
         from config.asgi import application
 
         address, port = listener.getsockname()[:2]
+        gc.freeze()  # Scanning what start-up loaded would pause every room at each full collection.
         lines = _admit(host, port)
         listener.close()
         (endpoint,) = build_endpoint_description_strings(host=address, port=port)

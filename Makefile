@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup run test check
+
+# Arguments for `serve`, as in: make run ARGS="--host 0.0.0.0 --port 9000"
+run: .venv/.run
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+setup: .venv/.dev
+
+# Playwright's event loop breaks the ORM, so the browser tests get a process of their own.
+test: .venv/.dev
+	$(BIN)/pytest
+	$(BIN)/pytest tests/browser
+
+check: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wallpass needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv ..."
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv, with the tools for testing ..."
+	@$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@ .venv/.run
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "make check needs Node.js and npm for Biome and tsc."; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,37 @@
+"""Playing Master."""
+
+from playwright.sync_api import expect
+
+from tests.browser.players import button, moves, play, result, start
+from tests.support.site import Site
+
+
+def test_master_beats_a_player_who_shuffles_and_a_rematch_swaps_colours(new_page):
+    page = new_page(phone=True)
+    start(page, "Play the computer")
+    for turn in range(1, 80):
+        expect(page.locator(".target, #result:not([hidden])").first).to_be_visible()
+        if page.locator("#result:not([hidden])").count():
+            break
+        play(
+            page, min(page.locator(".target").evaluate_all("all => all.map(t => t.dataset.target)"))
+        )
+        expect(moves(page)).to_have_count(2 * turn)
+    expect(result(page)).to_have_text("Master wins")
+    button(page, "Rematch").tap()
+    expect(page.locator(".player.side--blue .player__name")).to_have_text("Master")
+    expect(moves(page)).to_have_count(1)
+
+
+def test_a_reload_or_a_crash_in_mid_thought_loses_nothing(new_page, tmp_path):
+    with Site(tmp_path, WALLPASS_MASTER_THINK_MS="600000") as site:
+        page = new_page(site=site)
+        start(page, "Play the computer")
+        play(page, "e3h")
+        page.reload()
+        expect(page.get_by_text("Thinking…")).to_be_visible()
+        expect(page.locator(".player--thinking")).to_have_count(1)
+        site.restart(WALLPASS_MASTER_THINK_MS="20")
+        expect(moves(page)).to_have_count(2)
+        expect(moves(page).first).to_have_text("e3h")
+        expect(button(page, "Move")).to_be_enabled()

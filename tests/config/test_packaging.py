@@ -1,0 +1,37 @@
+import subprocess
+import sys
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.site import ROOT, Site
+from tests.support.visitor import Visitor
+
+
+def run(*command):
+    done = subprocess.run([sys.executable, "-m", *command], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_wheel_serves_the_site_from_outside_the_checkout(tmp_path):
+    run("build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
+    (wheel,) = tmp_path.glob("*.whl")
+    home = tmp_path / "installed"
+    run("pip", "install", "--no-deps", "--no-index", "--target", home, wheel)
+    with Site(tmp_path, [home / "bin" / "wallpass"], PYTHONPATH=str(home)) as site:
+        assert site.python("import rooms; print(rooms.__file__)").startswith(str(home))
+        player = Visitor(site.url)
+        assert "Play the computer" in player.get("/")
+        assert "class Board" in player.get("/static/js/board/board.js")
+        assert "#header" in player.get("/static/admin/css/base.css")
+        with player.socket(player.new_room("computer")) as line:
+            line.send("move", game=1, ply=0, move="e2")
+            assert [line.until("move")["game"]["ply"] for _ in range(2)] == [1, 2]
+
+
+@pytest.mark.django_db
+def test_the_models_have_their_migrations():
+    out = StringIO()
+    call_command("makemigrations", check=True, dry_run=True, stdout=out)
+    assert out.getvalue() == "No changes detected\n"

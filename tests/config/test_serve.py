@@ -1,0 +1,75 @@
+"""`serve` as a user starts it: SQLite, and Celery inside the one process."""
+
+import socket
+import stat
+import subprocess
+from urllib.error import HTTPError
+
+import pytest
+
+from config.management.commands.serve import _admit
+from config.runtime import network
+from tests.support.programs import wait_for
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+
+def failure(site, *arguments):
+    done = subprocess.run(
+        [*site.command, *map(str, arguments)], env=site.environment, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+def test_a_restart_in_mid_thought_loses_nothing_and_ctrl_c_stops_everything(tmp_path):
+    with Site(tmp_path, WALLPASS_MASTER_THINK_MS="600000") as site:
+        assert f"Wallpass is at {site.url}/" in site.server.output()
+        key = tmp_path / "data" / "secret_key"
+        first_key = key.read_text()
+        assert stat.S_IMODE(key.stat().st_mode) == 0o600
+        player = Visitor(site.url)
+        room = player.new_room("computer")
+        with player.socket(room) as line:
+            assert line.command("move", ply=0, move="e3h")["type"] == "ack"
+        with pytest.raises(HTTPError, match="400"):
+            player.get("/", Host="elsewhere.example")
+        assert site.server.interrupt() == 0
+        assert "Traceback" not in site.server.output()
+
+        site.restart(WALLPASS_MASTER_THINK_MS="20")
+        with player.socket(room) as line:
+            assert line.seats == [0]
+            wait_for(lambda: line.snapshot()["game"]["ply"] == 2, "Master's reply")
+            assert line.snapshot()["game"]["moves"][0] == "e3h"
+        assert key.read_text() == first_key
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in failure(Site(tmp_path), "serve", "--port", port)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("WALLPASS_MASTER_THINK_MS", "soon"),
+        ("WALLPASS_DEBUG", "maybe"),
+        ("WALLPASS_PUBLIC_URL", "example.org"),
+        ("WALLPASS_DATA_DIR", "/dev/null/data"),
+        ("DATABASE_URL", "nonsense"),
+    ],
+)
+def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name, value):
+    assert name in failure(Site(tmp_path, **{name: value}), "serve", "--port", 0)
+
+
+def test_listening_everywhere_admits_the_machines_own_addresses(settings, monkeypatch):
+    settings.ALLOWED_HOSTS, settings.NETWORK_URL = [], ""
+    monkeypatch.setattr(network, "network_addresses", lambda: ["192.0.2.7", "192.0.2.8"])
+    assert "On your network: http://192.0.2.7:8000/" in _admit("0.0.0.0", 8000)
+    assert {"192.0.2.7", "192.0.2.8"} <= set(settings.ALLOWED_HOSTS)
+    assert "*" not in settings.ALLOWED_HOSTS
+    assert settings.NETWORK_URL == "http://192.0.2.7:8000"

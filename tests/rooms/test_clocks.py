@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from games.rules import Side
+from rooms.models import Ending, Pulse
+from rooms.refusals import Refusal
+from rooms.services import endings, overdue, rematch, uptime
+from tests.support.rooms import Match, refused
+
+
+@pytest.fixture(autouse=True)
+def _time_stands_still(monkeypatch):
+    now = timezone.now() + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(uptime, "_last_pulse", None)
+
+
+@pytest.fixture
+def timed(db):
+    uptime.pulse()
+    return Match.online(time_control="3+2")
+
+
+def clock(match):
+    clock = match.snapshot["game"]["clock"]
+    return clock["blue"], clock["orange"], clock["running"]
+
+
+def outage(match, seconds):
+    match.wait(seconds)
+    Pulse.objects.update(at=F("at") - timedelta(seconds=seconds))
+    uptime._last_pulse = None
+
+
+def test_there_is_no_clock_by_default(match):
+    match.play("e2", "e8")
+    assert (match.snapshot["game"]["clock"], match.game.due_at) == (None, None)
+
+
+def test_clocks_start_once_both_have_moved(timed):
+    for move in ("e2", "e8"):
+        timed.wait(1000)
+        overdue.sweep()
+        assert clock(timed) == (180_000, 180_000, False)
+        timed.play(move)
+    timed.wait(5)
+    assert clock(timed) == (175_000, 180_000, True)
+
+
+def test_a_move_costs_its_time_and_earns_the_increment(timed):
+    timed.play("e2", "e8")
+    timed.wait(30)
+    timed.play("e3")
+    timed.wait(1)
+    assert clock(timed) == (152_000, 179_000, True)
+
+
+def test_the_flag_falls_with_no_browser_open(timed):
+    timed.play("e2", "e8")
+    timed.wait(179.999)
+    overdue.sweep()
+    assert not timed.game.is_over
+    timed.wait(0.001)
+    overdue.sweep()
+    assert (timed.game.ending, timed.game.winner) == (Ending.TIME, Side.ORANGE)
+    assert clock(timed) == (0, 180_000, False)
+
+
+def test_a_move_after_the_flag_is_refused_and_the_flag_stays_down(timed):
+    timed.play("e2", "e8")
+    timed.wait(181)
+    with pytest.raises(Refusal, match="already over"):
+        timed.play("e3")
+    assert (timed.game.ending, timed.game.ply) == (Ending.TIME, 2)
+
+
+def test_resigning_stops_the_clock_and_a_rematch_winds_it(timed):
+    timed.play("e2", "e8")
+    timed.wait(10)
+    endings.resign(timed.code, timed.orange, 1)
+    timed.wait(10)
+    assert clock(timed) == (170_000, 180_000, False)
+    for player in (timed.blue, timed.orange):
+        rematch.offer_rematch(timed.code, player, 1)
+    assert clock(timed) == (180_000, 180_000, False)
+
+
+def test_downtime_is_charged_to_nobody(timed):
+    timed.play("e2", "e8")
+    timed.wait(20)
+    version = timed.snapshot["version"]
+    outage(timed, 3600)
+    overdue.sweep()
+    uptime.pulse()
+    assert clock(timed) == (160_000, 180_000, True)
+    assert timed.snapshot["version"] == version + 1
+    timed.wait(160)
+    overdue.sweep()
+    assert timed.game.ending == Ending.TIME
+
+
+def test_downtime_does_not_count_as_being_gone(timed):
+    outage(timed, 3600)
+    uptime.pulse_if_late()
+    with refused("not_abandoned"):
+        endings.claim_win(timed.code, timed.orange, 1)

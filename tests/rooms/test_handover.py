@@ -1,0 +1,36 @@
+from rooms.accounts.models import Player, User
+from rooms.models import Ending, Room
+from rooms.receivers import collect_games, hand_over_seats, leave_every_room
+from rooms.services import seating, table
+
+
+def account(name="ana"):
+    return Player.objects.create(user=User.objects.create_user(name))
+
+
+def test_a_guests_seat_goes_to_the_account_in_mid_game(match, pushes):
+    match.play("e2")
+    ana = account()
+    hand_over_seats(guest=Player.objects.get(pk=match.orange), account=ana)
+    assert match.game.orange.player == ana
+    assert pushes[-1]["seats"][1]["username"] == "ana"
+
+
+def test_nobody_ends_up_in_both_seats_of_an_online_room(db):
+    ana, guest = account(), Player.objects.create()
+    online, local = seating.open_online_room(ana), seating.open_local_room(guest)
+    seating.join(online.code, guest)
+    hand_over_seats(guest=guest, account=ana)
+    assert [seat.player for seat in table.read(online.code).seats] == [ana, guest]
+    assert [seat.player for seat in table.read(local.code).seats] == [ana, ana]
+
+
+def test_leaving_resigns_live_games_and_closes_invitations(match):
+    match.play("e2")
+    blue = Player.objects.get(pk=match.blue)
+    seating.open_online_room(blue)
+    seating.open_online_room(account(), reserved_for=blue)
+    leave_every_room(player=blue)
+    assert list(Room.objects.all()) == [match.room]
+    (game,) = collect_games(player=Player.objects.get(pk=match.orange))["games"]
+    assert (game["moves"], game["winner"], game["ending"]) == (["e2"], "orange", Ending.RESIGNATION)

@@ -1,0 +1,96 @@
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from celery import current_app
+
+from games.rules import Position
+from rooms.accounts.models import Player
+from rooms.services import endings, overdue, seating, thinking
+from rooms.tasks import master_move
+from tests.support.rooms import refused
+from tests.support.site import ROOT
+
+
+@pytest.fixture(autouse=True)
+def _think_briefly(settings):
+    settings.MASTER_THINK_MS = 5
+
+
+@pytest.fixture
+def commit(django_capture_on_commit_callbacks):
+    return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture
+def engine(monkeypatch):
+    """Stands in for the engine: `engine(think)` makes `think()` its answer."""
+
+    def install(think):
+        idle = type(thinking._idle_engines)()
+        idle.put(SimpleNamespace(search=lambda *_, **__: SimpleNamespace(move=think())))
+        monkeypatch.setattr(thinking, "_idle_engines", idle)
+
+    return install
+
+
+def test_masters_turn_is_queued_after_the_commit_and_answered_once(computer, queued, commit):
+    with commit():
+        computer.play("e2")
+        assert queued == []
+    assert queued == [(computer.game.pk, 1)]
+    master_move(*queued[0])
+    master_move(*queued[0])
+    first, reply = computer.game.record()
+    assert reply in Position.after([first]).legal_moves()
+    assert computer.game.due_at is None
+
+
+def test_a_turn_lost_with_the_broker_is_queued_again(computer, queued, commit, monkeypatch):
+    with monkeypatch.context() as patch, commit():
+        patch.setattr(current_app, "send_task", lambda *_, **__: 1 / 0)
+        computer.play("e2")
+    with commit():
+        overdue.sweep()
+        assert (computer.game.ply, queued) == (1, [])
+        computer.wait(10)
+        overdue.sweep()
+        overdue.sweep()
+    assert queued == [(computer.game.pk, 1)]
+
+
+def test_masters_move_passes_the_same_rules_check(computer, engine):
+    computer.play("e2")
+    engine(lambda: "e1")
+    with pytest.raises(Exception, match="cannot reach"):
+        master_move(computer.game.pk, 1)
+    assert computer.game.ply == 1
+
+
+def test_resigning_while_master_thinks_stands(computer, engine):
+    computer.play("e2")
+    engine(lambda: endings.resign(computer.code, computer.blue, 1) and "e8")
+    master_move(computer.game.pk, 1)
+    assert (computer.game.record(), computer.game.ending) == (["e2"], "resignation")
+
+
+def test_the_human_cannot_move_for_master(computer):
+    computer.play("e2")
+    with refused("not_your_turn"):
+        thinking.moves.play_move(computer.code, computer.blue, 1, 1, "e8")
+
+
+@pytest.mark.parametrize(("waiting", "ms"), [(1, 1000), (2, 1000), (3, 500), (8, 250), (50, 100)])
+def test_thinking_time_shrinks_to_a_floor_as_games_wait(db, settings, waiting, ms):
+    settings.MASTER_THINK_MS = 1000
+    player = Player.objects.create()
+    for _ in range(waiting):
+        seating.open_computer_room(player, seating.Side.ORANGE)
+    assert thinking.thinking_time_ms() == ms
+
+
+def test_pages_sockets_and_tasks_do_not_import_numba():
+    code = "import config.urls, config.routing, rooms.tasks, sys; print('numba' in sys.modules)"
+    command = [sys.executable, ROOT / "manage.py", "shell", "-v", "0", "-c", code]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "False\n"

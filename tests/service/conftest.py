@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.services import full_stack
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    with full_stack(tmp_path_factory.mktemp("stack")) as site:
+        yield site

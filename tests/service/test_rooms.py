@@ -1,0 +1,82 @@
+"""Rooms on PostgreSQL and Redis, with the two players on different web processes."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.support.records import BLUE_WINS
+from tests.support.site import Site
+from tests.support.visitor import Visitor
+
+ROUNDS = 5
+
+
+@pytest.fixture(scope="module")
+def second(stack, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("second"), **stack.environment) as site:
+        yield site
+
+
+def together(*actions):
+    start = Barrier(len(actions))
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(lambda action: (start.wait(), action())[1], actions))
+
+
+def seated_pair(stack):
+    host, friend = Visitor(stack.url), Visitor(stack.url)
+    room = host.new_room("online")
+    friend.post(f"{room}join/")
+    return room, host, friend
+
+
+def test_a_whole_game_crosses_between_processes(stack, second):
+    room, host, friend = seated_pair(stack)
+    with host.socket(room) as blue, friend.socket(room, second.url) as orange:
+        for ply, move in enumerate(BLUE_WINS[:-1]):
+            (blue, orange)[ply % 2].send("move", game=1, ply=ply, move=move)
+            assert [socket.until("move")["move"] for socket in (blue, orange)] == [move, move]
+        blue.send("move", game=1, ply=14, move=BLUE_WINS[-1])
+        game = orange.until("snapshot")["game"]
+    assert (game["moves"], game["winner"]) == (BLUE_WINS, "blue")
+
+
+def test_of_two_people_racing_to_join_one_is_seated(stack, second):
+    host, rivals = Visitor(stack.url), [Visitor(stack.url), Visitor(second.url)]
+    for _ in range(ROUNDS):
+        room = host.new_room("online")
+        together(*(lambda rival=rival, room=room: rival.post(f"{room}join/") for rival in rivals))
+        with rivals[0].socket(room) as one, rivals[1].socket(room) as other:
+            assert sorted([one.seats, other.seats]) == [[], [1]]
+
+
+def test_two_simultaneous_rematch_offers_make_one_game(stack, second):
+    room, host, friend = seated_pair(stack)
+    with host.socket(room) as one, friend.socket(room, second.url) as other:
+        for number in range(1, ROUNDS + 1):
+            one.command("resign", number)
+            answers = together(
+                *(
+                    lambda s=s, number=number: s.command("offer_rematch", number)
+                    for s in (one, other)
+                )
+            )
+            assert [answer["type"] for answer in answers] == ["ack", "ack"]
+            game = one.snapshot()["game"]
+            assert (game["number"], game["seats"]["blue"]) == (number + 1, number % 2)
+
+
+@pytest.mark.parametrize(("rival", "outcomes"), [("e2", ["ack", "ack"]), ("d1", ["ack", "stale"])])
+def test_two_tabs_make_one_move(stack, second, rival, outcomes):
+    for _ in range(ROUNDS):
+        room, host, _friend = seated_pair(stack)
+        with host.socket(room) as one, host.socket(room, second.url) as other:
+            answers = together(
+                lambda: one.command("move", ply=0, move="e2"),
+                lambda: other.command("move", ply=0, move=rival),
+            )
+            assert sorted(answer.get("code", "ack") for answer in answers) == outcomes
+            assert one.snapshot()["game"]["moves"] == [
+                "e2" if answers[0]["type"] == "ack" else rival
+            ]

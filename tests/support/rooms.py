@@ -1,0 +1,71 @@
+"""Rooms for tests that use the services directly."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from rooms.accounts.models import Player
+from rooms.models import Game, Move, RematchAgreement, Room, Seat
+from rooms.refusals import Refusal
+from rooms.services import moves, seating, state, table
+
+
+@dataclass
+class Match:
+    """A room, with the ids of its first game's Blue and Orange."""
+
+    room: Room
+    blue: int | None
+    orange: int | None
+
+    @classmethod
+    def online(cls, **options):
+        blue, orange = Player.objects.create(), Player.objects.create()
+        room = seating.open_online_room(blue, **options)
+        seating.join(room.code, orange)
+        return cls(room, blue.pk, orange.pk)
+
+    @property
+    def code(self):
+        return self.room.code
+
+    @property
+    def game(self):
+        return table.read(self.code).game
+
+    @property
+    def snapshot(self):
+        return state.snapshot(table.read(self.code))
+
+    def play(self, *record):
+        for move in record:
+            game = self.game
+            moves.play_move(self.code, game.seat(game.turn).player_id, game.number, game.ply, move)
+
+    def wait(self, seconds):
+        """Move everything that the room remembers into the past."""
+        span = timedelta(seconds=seconds)
+        self.room.games.update(
+            turn_started_at=F("turn_started_at") - span, due_at=F("due_at") - span
+        )
+        self.room.seats.update(left_at=F("left_at") - span)
+
+
+def everything_stored():
+    return [
+        list(m.objects.order_by("pk").values()) for m in (Room, Seat, Game, Move, RematchAgreement)
+    ]
+
+
+@contextmanager
+def refused(code):
+    """The block is refused with this code and a sentence, and changes nothing."""
+    before = everything_stored()
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.code == code
+    assert str(caught.value).endswith(".")
+    assert everything_stored() == before
