@@ -56,13 +56,14 @@ def test_a_guest_on_a_phone_finds_and_replays_a_finished_game(new_page):
     expect(players.result(page)).to_be_visible()
     page.goto("/games/")
     page.get_by_role("link", name="Orange won").tap()
-    button(page, "Last position").tap()
-    expect_position(page, "e2", "e8", 0)
+    expect_position(page, "e1", "e9", 0)
     assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
     for control in page.locator("[data-step], .replay__slider, .moves__move").all():
         box = control.bounding_box()
         assert min(box["width"], box["height"]) >= 44
         assert box["y"] + box["height"] <= 640
+    button(page, "Last position").tap()
+    expect_position(page, "e2", "e8", 0)
 
 
 def test_a_record_is_copied_downloaded_and_uploaded_again(new_page):

@@ -30,7 +30,7 @@ def _set_up_django(folder: Path) -> None:
     django.setup()
 
 
-def main(folder: Path, games: int, accounts: int, requests: int) -> int:
+def main(folder: Path, only: str, games: int, accounts: int, requests: int) -> int:
     marker = folder / f"page-bench-{games}-{accounts}"
     is_filled = _claim(folder, marker)
     _set_up_django(folder)
@@ -41,8 +41,8 @@ def main(folder: Path, games: int, accounts: int, requests: int) -> int:
         print("Filling a scratch database...", file=sys.stderr)
         population.fill(games, accounts)
         marker.touch()
-    return 0 if timing.report(requests) else 1
+    return 0 if timing.report(requests, only) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), *map(int, sys.argv[2:])))
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2], *map(int, sys.argv[3:])))

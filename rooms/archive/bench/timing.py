@@ -25,10 +25,8 @@ class Page:
     visitor: str = REGULAR
 
     def client(self) -> Client:
-        """Signed in, and with the page's templates already compiled."""
         client = Client(headers={"host": "localhost"})
         client.force_login(User.objects.get(username=self.visitor))
-        self.fetch(client)
         return client
 
     def fetch(self, client: Client) -> float:
@@ -74,16 +72,17 @@ def pages() -> list[Page]:
     ]
 
 
-def report(requests: int) -> bool:
+def report(requests: int, only: str) -> bool:
     """Print a table, and say whether every page's 95th percentile is under the target."""
     print(f"{Game.objects.count():,} games, {User.objects.count():,} accounts\n")
     print(f"{'Page':26}{'Queries':>8}{'Median ms':>11}{'95% ms':>8}{'Worst ms':>10}")
     slow = []
-    for page in pages():
+    for page in (page for page in pages() if only.lower() in page.name.lower()):
         client = page.client()
+        queries = page.queries(client)  # untimed, as it also compiles the page's templates
         times = sorted(page.fetch(client) for _request in range(requests))
         median, high = statistics.median(times), times[int(0.95 * requests)]
-        print(f"{page.name:26}{page.queries(client):8}{median:11.1f}{high:8.1f}{times[-1]:10.1f}")
+        print(f"{page.name:26}{queries:8}{median:11.1f}{high:8.1f}{times[-1]:10.1f}")
         if high >= TARGET_MS:
             slow.append(page.name)
     if slow:

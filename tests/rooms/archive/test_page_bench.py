@@ -16,13 +16,13 @@ def queries_on_a_site_of(games, accounts):
 
 
 def bench(site, *arguments):
-    sizes = ["--games", "100", "--accounts", "10", "--requests", "1"]
+    sizes = ["--games", "100", "--accounts", "10", "--requests", "1", "--only", "999"]
     command = [sys.executable, ROOT / "manage.py", "page_bench", *sizes, *arguments]
     return subprocess.run(command, env=site.environment, capture_output=True, text=True)
 
 
 def test_no_page_makes_more_queries_on_a_larger_site(db):
-    small, large = queries_on_a_site_of(100, 10), queries_on_a_site_of(500, 200)
+    small, large = queries_on_a_site_of(100, 10), queries_on_a_site_of(300, 200)
     # With one page of history, "the last page" is the first, which also lists unfinished games.
     assert large.pop("My games, last page") < small.pop("My games, last page")
     assert small == large

@@ -17,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--games", type=int, default=100_000)
         parser.add_argument("--accounts", type=int, default=10_000)
         parser.add_argument("--requests", type=int, default=30, help="timed requests a page")
+        parser.add_argument("--only", default="", metavar="TEXT", help="pages named with this")
         parser.add_argument(
             "--keep", type=Path, metavar="FOLDER", help="keep the database here, to use it again"
         )
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         with tempfile.TemporaryDirectory(prefix="wallpass-bench-") as scratch:
             folder = (options["keep"] or Path(scratch)).resolve()
             # A process of its own, because this one's settings name the real database.
-            command = [sys.executable, "-m", "rooms.archive.bench", str(folder), *map(str, sizes)]
+            command = [sys.executable, "-m", "rooms.archive.bench", str(folder), options["only"]]
+            command += map(str, sizes)
             if status := subprocess.run(command, cwd=_PACKAGES).returncode:
                 raise SystemExit(status)
