@@ -9,9 +9,9 @@ _BELOW_TOP_ROW = (1 << 72) - 1
 _LEFT_OF_LAST_FILE = sum(0xFF << 9 * rank for rank in range(9))
 
 
-def _corners(slots: int) -> int:
-    """The square nearest a1 of each wall in a 64-bit set."""
-    return sum((slots >> 8 * rank & 0xFF) << 9 * rank for rank in range(8))
+def widened(slots: int, width: int) -> int:
+    """A 64-bit set of wall slots, on a grid with rows of another width."""
+    return sum([(slots >> 8 * rank & 0xFF) << width * rank for rank in range(8)])
 
 
 class Maze(NamedTuple):
@@ -22,7 +22,7 @@ class Maze(NamedTuple):
 
     @classmethod
     def of(cls, horizontal: int, vertical: int) -> Self:
-        flat, upright = _corners(horizontal), _corners(vertical)
+        flat, upright = widened(horizontal, 9), widened(vertical, 9)
         return cls(
             _BELOW_TOP_ROW & ~(flat | flat << 1), _LEFT_OF_LAST_FILE & ~(upright | upright << 9)
         )
@@ -39,34 +39,12 @@ class Maze(NamedTuple):
         lower = min(square, square + step)
         return lower >= 0 and bool(passages >> lower & 1)
 
-    def covers(self, other: "Maze") -> bool:
-        """Whether every passage of the other is open here too."""
-        return not (other.up & ~self.up or other.right & ~self.right)
-
-    def route(self, square: int, goal: int) -> "Maze | None":
-        """The passages of one shortest route to the goal squares, or None if there is none."""
+    def connects(self, square: int, goal: int) -> bool:
+        """Whether some route leads from the square to one of the goal squares."""
         up, right = self
-        rings, seen = [1 << square], 1 << square
-        while not (ring := rings[-1]) & goal:
-            ring = (ring & up) << 9 | ring >> 9 & up | (ring & right) << 1 | ring >> 1 & right
-            if not (ring := ring & ~seen):
-                return None
-            seen |= ring
-            rings.append(ring)
-        ends = rings.pop() & goal
-        return self._trace_back(ends & -ends, rings)
-
-    def _trace_back(self, here: int, rings: list[int]) -> "Maze":
-        up = right = 0
-        for ring in reversed(rings):
-            if before := here >> 9 & self.up & ring:
-                up |= before
-            elif before := (here & self.up) << 9 & ring:
-                up |= here
-            elif before := here >> 1 & self.right & ring:
-                right |= before
-            else:
-                before = here << 1
-                right |= here
-            here = before
-        return Maze(up, right)
+        seen, before = 1 << square, 0
+        while seen != before and not seen & goal:
+            before = seen
+            seen |= (seen & up) << 9 | seen >> 9 & up
+            seen |= (seen & right) << 1 | seen >> 1 & right
+        return bool(seen & goal)

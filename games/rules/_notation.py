@@ -17,9 +17,9 @@ def wall_name(slot: int, horizontal: bool) -> str:
 
 
 SQUARES = {square_name(square): square for square in range(81)}
-WALLS = {wall_name(slot, flat): (slot, flat) for slot in range(64) for flat in (True, False)}
-_SPELLINGS = {name: name for name in (*SQUARES, *WALLS)} | {
-    name[2] + name[:2]: name for name in WALLS
+_WALLS = [wall_name(slot, flat) for slot in range(64) for flat in (True, False)]
+_SPELLINGS = {name: name for name in (*SQUARES, *_WALLS)} | {
+    name[2] + name[:2]: name for name in _WALLS
 }
 
 

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from games.rules._errors import IllegalMove, Reason
 from games.rules._maze import DOWN, GOAL_ROWS, LEFT, RIGHT, UP, Maze
-from games.rules._notation import SQUARES, WALLS, parse_move, square_name
+from games.rules._notation import SQUARES, parse_move, square_name
+from games.rules._walls import WALLS, Wall, touched_points
 
 MAX_PLIES = 1000
 WALLS_PER_SIDE = 10
@@ -28,13 +29,6 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         return Side(1 - self)
-
-
-def _overlapping_slots(slot: int, horizontal: bool) -> int:
-    """The slot itself and its two neighbours along the wall's length."""
-    if horizontal:
-        return 0b111 << slot >> 1 & 0xFF << slot // 8 * 8
-    return 0x10101 << slot >> 8
 
 
 @dataclass(frozen=True)
@@ -84,9 +78,7 @@ class Position:
 
     def illegal_walls(self) -> dict[str, Reason]:
         """Every wall that the side to move may not place, with the rule against it."""
-        if self.is_over:
-            return dict.fromkeys(WALLS, Reason.GAME_OVER)
-        return {name: why for name, wall in WALLS.items() if (why := self._wall_fault(*wall))}
+        return self._wall_faults(WALLS.values())
 
     def play(self, move: str) -> "Position":
         """The position after a move. Raises `MalformedMove` or `IllegalMove`."""
@@ -95,7 +87,7 @@ class Position:
             raise IllegalMove(move, reason)
         if move in SQUARES:
             return replace(self, pawns=self._set_own(self.pawns, SQUARES[move]), ply=self.ply + 1)
-        slot, horizontal = WALLS[move]
+        slot, horizontal = WALLS[move].slot, WALLS[move].horizontal
         return replace(
             self,
             walls_left=self._set_own(self.walls_left, self.walls_left[self.turn] - 1),
@@ -110,10 +102,6 @@ class Position:
     @cached_property
     def _maze(self) -> Maze:
         return Maze.of(self.horizontal, self.vertical)
-
-    @cached_property
-    def _routes(self) -> list[Maze | None]:
-        return [self._maze.route(self.pawns[side], GOAL_ROWS[side]) for side in Side]
 
     def _landings(self, step: int) -> list[int]:
         """Where setting off in one direction can end: a step, a jump, or beside the other pawn."""
@@ -131,7 +119,7 @@ class Position:
         if self.is_over:
             return Reason.GAME_OVER
         if move in WALLS:
-            return self._wall_fault(*WALLS[move])
+            return self._wall_faults([WALLS[move]]).get(move)
         return None if move in self.pawn_moves() else self._pawn_fault(SQUARES[move])
 
     def _pawn_fault(self, square: int) -> Reason:
@@ -141,21 +129,24 @@ class Position:
         walled_off = square_name(square) in unwalled.pawn_moves()
         return Reason.BLOCKED if walled_off else Reason.UNREACHABLE
 
-    def _wall_fault(self, slot: int, horizontal: bool) -> Reason | None:
-        if not self.walls_left[self.ply % 2]:
-            return Reason.NO_WALLS
-        along, across = self.horizontal, self.vertical
-        if not horizontal:
-            along, across = across, along
-        if along & _overlapping_slots(slot, horizontal):
-            return Reason.OVERLAPS
-        if across >> slot & 1:
-            return Reason.CROSSES
-        maze = self._maze.with_wall(slot, horizontal)
-        return _SEALS[self._is_sealed(Side.BLUE, maze), self._is_sealed(Side.ORANGE, maze)]
+    def _wall_faults(self, walls: Iterable[Wall]) -> dict[str, Reason]:
+        if self.is_over or not self.walls_left[self.turn]:
+            reason = Reason.GAME_OVER if self.is_over else Reason.NO_WALLS
+            return {wall.name: reason for wall in walls}
+        faults = {}
+        placed = (self.vertical, self.horizontal)
+        touched = touched_points(self.horizontal, self.vertical)
+        for name, slot, horizontal, overlapping, points in walls:
+            if placed[horizontal] & overlapping:
+                faults[name] = Reason.OVERLAPS
+            elif placed[not horizontal] >> slot & 1:
+                faults[name] = Reason.CROSSES
+            # Only a wall that meets others, or the edge, at two points can close a loop.
+            elif (points & touched).bit_count() > 1 and (seals := self._seals(slot, horizontal)):
+                faults[name] = seals
+        return faults
 
-    def _is_sealed(self, side: Side, maze: Maze) -> bool:
-        # Most walls miss the pawn's present route, which spares them the search.
-        if (route := self._routes[side]) is not None and maze.covers(route):
-            return False
-        return maze.route(self.pawns[side], GOAL_ROWS[side]) is None
+    def _seals(self, slot: int, horizontal: bool) -> Reason | None:
+        maze = self._maze.with_wall(slot, horizontal)
+        blue, orange = map(maze.connects, self.pawns, GOAL_ROWS)
+        return _SEALS[not blue, not orange]

@@ -6,7 +6,7 @@ from games.rules import MoveError, Side, parse_move
 from rooms import signals
 from rooms.models import Ending, Game, Move
 from rooms.refusals import Refusal
-from rooms.services import clocks, state, turns
+from rooms.services import _rows, clocks, state, turns
 from rooms.services.table import Actor, Table
 
 
@@ -47,7 +47,8 @@ def _check_turn(game: Game, actor: Actor, ply: int) -> None:
 
 def _store(table: Table, game: Game, move: str) -> None:
     position, now = game.position.play(move), timezone.now()
-    Move.objects.create(game=game, ply=game.ply, notation=move, played_at=now)
+    row = Move(game_id=game.pk, ply=game.ply, notation=move, played_at=now)
+    _rows.insert(row, "game_id", "ply", "notation", "played_at")
     if game.draw_offer == game.turn.other:
         game.draw_offer = None  # playing on declines it
     clocks.press(game, now)

@@ -10,7 +10,7 @@ from games.rules import Side
 from rooms import broadcast
 from rooms.models import Game, RematchAgreement, Room, Seat
 from rooms.ratings.services import SeatRating, seat_ratings
-from rooms.services import clocks
+from rooms.services import _rows, clocks
 from rooms.services.table import Table
 
 Message = dict[str, object]
@@ -31,7 +31,7 @@ def publish_move(room: Room, game: Game, move: str) -> None:
 
 def snapshot(table: Table) -> Message:
     room, game = table.room, table.game
-    score = _score(room)
+    score = _score(table)
     ratings = seat_ratings(game, table.seats) if room.rated else {}
     return {
         "type": "snapshot",
@@ -53,7 +53,7 @@ def colour(side: int | None) -> str | None:
 
 def _advance(room: Room) -> None:
     room.version += 1
-    room.save(update_fields=["version"])
+    _rows.update(room, "version")
 
 
 def _ms_since(moment: datetime) -> int:
@@ -71,10 +71,12 @@ def _seat(seat: Seat, half_points: int, rating: SeatRating | None) -> Message:
     }
 
 
-def _score(room: Room) -> Counter[int]:
+def _score(table: Table) -> Counter[int]:
     """Half points by seat id."""
     score: Counter[int] = Counter()
-    for blue, orange, winner in room.games.exclude(ending="").values_list(
+    if not table.game or (table.game.number == 1 and not table.game.is_over):
+        return score
+    for blue, orange, winner in table.room.games.exclude(ending="").values_list(
         "blue", "orange", "winner"
     ):
         score.update((blue, orange) if winner is None else [(blue, orange)[winner]] * 2)
@@ -82,7 +84,6 @@ def _score(room: Room) -> Counter[int]:
 
 
 def _game(game: Game) -> Message:
-    offers = RematchAgreement.objects.filter(game=game).values_list("offered_by__number", flat=True)
     return {
         **_turn(game),
         "code": game.code,
@@ -90,8 +91,13 @@ def _game(game: Game) -> Message:
         "moves": game.record(),
         "winner": colour(game.winner),
         "ending": game.ending or None,
-        "rematch_offer": offers.first() if game.is_over else None,
+        "rematch_offer": _rematch_offer(game) if game.is_over else None,
     }
+
+
+def _rematch_offer(game: Game) -> int | None:
+    offers = RematchAgreement.objects.filter(game=game)
+    return offers.values_list("offered_by__number", flat=True).first()
 
 
 def _turn(game: Game) -> Message:

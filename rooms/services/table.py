@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games.rules import Side
 from rooms.models import Game, Room, Seat
 from rooms.refusals import Refusal
+from rooms.services import _rows
 
 # Who acts: a player's id, or MASTER.
 Actor = int | None
@@ -49,24 +49,17 @@ def side_of(game: Game, actor: Actor) -> Side:
 
 def read(code: str) -> Table:
     """The table, unlocked. Its version is read first, so the rest is never older than that."""
-    return _load(Room.objects.all(), code)
+    return _load(code, lock=False)
 
 
 @contextmanager
 def locked(code: str) -> Iterator[Table]:
     """One transaction in which nobody else changes the room. A `Refusal` undoes it."""
     with transaction.atomic():
-        yield _load(Room.objects.select_for_update(no_key=True), code)
+        yield _load(code, lock=True)
 
 
-def _load(rooms: QuerySet[Room], code: str) -> Table:
-    try:
-        room = rooms.get(code=code)
-    except Room.DoesNotExist:
-        raise Refusal("no_room") from None
-    game = room.games.order_by("-number").first()
-    seats = list(room.seats.select_related("player__user").order_by("number"))
-    if game:
-        by_id = {seat.pk: seat for seat in seats}
-        game.blue, game.orange = by_id[game.blue_id], by_id[game.orange_id]
-    return Table(room, seats, game)
+def _load(code: str, *, lock: bool) -> Table:
+    if (room := _rows.read_room(code, lock=lock)) is None:
+        raise Refusal("no_room")
+    return Table(room, *_rows.read_seats_and_game(room))

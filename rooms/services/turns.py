@@ -13,17 +13,19 @@ from django.utils import timezone
 from games.rules import Side
 from rooms import signals
 from rooms.models import Ending, Game, Seat
-from rooms.services import clocks, state
+from rooms.services import _rows, clocks, state
 from rooms.services.table import Table, locked
 
 _log = logging.getLogger(__name__)
 _MASTER_GRACE = timedelta(seconds=5)
+_TURN_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
 
 
 def start_game(table: Table, blue: Seat, orange: Seat) -> Game:
     number = table.game.number + 1 if table.game else 1
     game = table.game = Game(room=table.room, number=number, blue=blue, orange=orange)
     clocks.wind(game)
+    game.save()
     begin_turn(game)
     signals.game_started.send(Game, game=game)
     return game
@@ -33,7 +35,7 @@ def begin_turn(game: Game) -> None:
     """Save the game with the time by which the server must act, and wake Master if need be."""
     master_to_move = game.seat(game.turn).is_master
     game.due_at = master_deadline() if master_to_move else clocks.flag_time(game)
-    game.save()
+    _rows.update(game, *_TURN_FIELDS)
     if master_to_move:
         queue_master(game)
 

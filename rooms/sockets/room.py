@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rooms import broadcast
-from rooms.models import Room
 from rooms.refusals import Refusal
 from rooms.services import endings, moves, rematch, state, table, uptime
-from rooms.sockets.base import PlayerConsumer, whole_number
+from rooms.sockets import heartbeats
+from rooms.sockets.base import CLOSE_NO_ROOM, PlayerConsumer, whole_number
 from rooms.sockets.database import in_database
 
 _COMMANDS: dict[str, Callable[[str, int, int], int]] = {
@@ -38,7 +38,7 @@ class RoomConsumer(PlayerConsumer):
 
     async def handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "ping":
-            await self.reply({"type": "pong", "version": await in_database(self._version)})
+            heartbeats.ask_version(self._code, self._pong)
         elif message["type"] == "sync":
             await self.reply(await in_database(self._snapshot))
         else:
@@ -48,11 +48,11 @@ class RoomConsumer(PlayerConsumer):
     def _snapshot(self) -> state.Message:
         return state.snapshot(table.read(self._code))
 
-    def _version(self) -> int:
-        version = Room.objects.filter(code=self._code).values_list("version", flat=True).first()
+    async def _pong(self, version: int | None) -> None:
         if version is None:
-            raise Refusal("no_room")
-        return version
+            await self.close(CLOSE_NO_ROOM)
+        else:
+            await self.reply({"type": "pong", "version": version})
 
     def _command(self, message: dict[str, Any]) -> int:
         kind = message["type"]
