@@ -199,6 +199,17 @@ def test_each_page_and_step_needs_its_permission(client, puzzle, rights, allowed
     assert client.post(admin_url("import_file"), {"file": file, "replace": "on"}).status_code == 403
 
 
+def test_someone_who_may_only_view_sees_the_cards_and_cannot_save(client, puzzle):
+    user = User.objects.create_user("staff", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename="view_puzzle"))
+    client.force_login(user)
+    page = client.get(admin_url("puzzle_change", puzzle.pk)).text
+    assert "data-readonly" in page
+    assert '"name": "Rex"' in page
+    assert "Unpublish" not in page
+    assert save(client, puzzle).status_code == 403
+
+
 def test_visitors_are_sent_to_sign_in_and_a_get_takes_no_step(client, admin_client, puzzle):
     assert "/login/" in client.get(admin_url("test_play", puzzle.pk)).url
     assert admin_client.get(admin_url("take_step", puzzle.pk, "unpublish")).status_code == 405

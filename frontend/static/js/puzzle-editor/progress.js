@@ -13,14 +13,15 @@ function showReplay() {
   const { teams, film } = pageData("replay-data");
   const pitch = new Pitch(teams);
   find(".pz-board", box).append(pitch.element);
-  const replay = new Replay(pitch, box, (scene, count, words) => {
+  /** @type {Replay["show"]} */
+  const show = (scene, count) => {
     pitch.draw(scene);
-    find("[data-words]", box).textContent = words;
     for (const [index, line] of findAll("li", box).entries()) {
       line.ariaCurrent = index + 1 === count ? "step" : null;
     }
-  });
-  replay.open(film, false);
+  };
+  const caption = find("[data-words]", box);
+  new Replay(pitch, box, show, (words) => caption.replaceChildren(words)).open(film, false);
 }
 
 async function fetchProgress() {

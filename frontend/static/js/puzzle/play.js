@@ -30,12 +30,18 @@ const grid = new Grid(
 const chooser = new Chooser(grid, (action) => perform(action, () => game.act(action)));
 const deck = new Deck(find(".pz-deck"), data.teams, (name) => game.choose(name));
 const screen = new Screen(root, game, grid, deck);
-const replay = new Replay(pitch, root, (scene, count, text) => {
-  if (replay.film) screen.drawReplay(replay.film, scene, count);
-  screen.say({ text });
-  announce(text);
-  keepFocus();
-});
+const replay = new Replay(
+  pitch,
+  root,
+  (scene, count) => {
+    if (replay.film) screen.drawReplay(replay.film, scene, count);
+    keepFocus();
+  },
+  (text) => {
+    screen.say({ text });
+    announce(text);
+  },
+);
 
 /** What has been asked for and is not done yet. @type {Set<string>} */
 const waiting = new Set();

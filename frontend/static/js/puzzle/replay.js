@@ -36,11 +36,13 @@ export class Replay {
   /**
    * @param {import("./pitch.js").Pitch} pitch
    * @param {HTMLElement} controls holds buttons with `data-replay`
-   * @param {(scene: Scene, count: number, words: string) => void} show
+   * @param {(scene: Scene, count: number) => void} show
+   * @param {(words: string) => void} tell
    */
-  constructor(pitch, controls, show) {
+  constructor(pitch, controls, show, tell) {
     this.pitch = pitch;
     this.show = show;
+    this.tell = tell;
     /** @type {Record<string, () => void>} */
     const actions = {
       back: () => this.#play(Math.max(this.#count - 1, 0), 0),
@@ -77,10 +79,13 @@ export class Replay {
     const { film } = this;
     if (!film || run !== this.#run) return;
     this.#settle(film, from);
+    const last = film.frames[from - 1];
+    if (!last || !steps) this.tell(last ? `${from}. ${frameWords(last)}` : gettext("The line-up."));
     for (const frame of film.frames.slice(from, from + steps)) {
       if (steps > 1) await pause(BEAT_MS);
       if (run !== this.#run) return;
       const before = sceneAt(film, this.#count++);
+      this.tell(`${this.#count}. ${frameWords(frame)}`);
       this.#moving = playFrame(this.pitch, before, frame);
       await this.#moving;
       if (run === this.#run) this.#settle(film, this.#count);
@@ -93,8 +98,6 @@ export class Replay {
    */
   #settle(film, count) {
     this.#count = count;
-    const frame = film.frames[count - 1];
-    const words = frame ? `${count}. ${frameWords(frame)}` : gettext("The line-up.");
-    this.show(sceneAt(film, count), count, words);
+    this.show(sceneAt(film, count), count);
   }
 }
