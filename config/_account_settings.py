@@ -25,14 +25,15 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ADDRESS_LIMIT_FACTOR = _env.number("WALLPASS_ADDRESS_LIMIT_FACTOR", 1)
 # The tight limits are for each name or mailbox. Those for an address leave room for a school class.
 # The name's limit comes first, so that tries at a locked name do not count against the address.
 ACCOUNT_RATE_LIMITS = {
-    "login_failed": "10/5m/key,400/5m/ip",
+    "login_failed": f"10/5m/key,{400 * ADDRESS_LIMIT_FACTOR}/5m/ip",
     "login": None,
-    "signup": "400/10m/ip",
-    "reset_password": "3/10m/key,100/10m/ip",
-    "reset_password_from_key": "200/10m/ip",
+    "signup": f"{400 * ADDRESS_LIMIT_FACTOR}/10m/ip",
+    "reset_password": f"3/10m/key,{100 * ADDRESS_LIMIT_FACTOR}/10m/ip",
+    "reset_password_from_key": f"{200 * ADDRESS_LIMIT_FACTOR}/10m/ip",
     "change_password": "10/5m/user",
     "reauthenticate": "10/5m/user",
 }
@@ -45,9 +46,7 @@ CACHES: dict[str, dict[str, object]] = {
 }
 
 _PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_security = _env.text("WALLPASS_MAIL_SECURITY", "starttls").lower()
-if _security not in _PORTS:
-    raise _env.BadSetting("WALLPASS_MAIL_SECURITY", "starttls, tls or none")
+_security = _env.choice("WALLPASS_MAIL_SECURITY", "starttls", *_PORTS)
 EMAIL_HOST = _env.text("WALLPASS_MAIL_HOST")
 EMAIL_PORT = _env.number("WALLPASS_MAIL_PORT", _PORTS[_security])
 EMAIL_HOST_USER = _env.text("WALLPASS_MAIL_USER")

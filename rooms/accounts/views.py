@@ -50,7 +50,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download_data(request: HttpRequest) -> HttpResponse:
     player = require_player(request)
     data: dict[str, object] = {}
-    parts: list[tuple[object, Any]] = signals.collecting_data.send(Player, player=player)
+    parts: list[Any] = signals.collecting_data.send(Player, player=player)
     for _receiver, part in parts:
         data |= part
     response = JsonResponse(data, json_dumps_params={"indent": 1, "sort_keys": True})

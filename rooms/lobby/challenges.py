@@ -10,13 +10,12 @@ from django.utils.translation import gettext
 
 from rooms.accounts import friends
 from rooms.accounts.identity import player_of
-from rooms.accounts.models import Player, User
+from rooms.accounts.models import User
 from rooms.lobby import news
 from rooms.lobby.models import Challenge, Status
 from rooms.models import Room
 from rooms.refusals import Refusal
 from rooms.services import seating
-from rooms.services.table import locked
 
 
 def send(user: User, friend: User, *, time_control: str = "", rated: bool = False) -> Room:
@@ -43,14 +42,6 @@ def send(user: User, friend: User, *, time_control: str = "", rated: bool = Fals
         Challenge.objects.create(sender=user, recipient=friend, room=room)
         news.state_changed(user.pk, friend.pk)
         return room
-
-
-def cancel(code: str, player: Player) -> None:
-    """Decline the challenge with this room, or withdraw it if the player sent it."""
-    with locked(code) as table:
-        if table.game is None and table.room.reserved_for_id == player.pk:
-            room_closing(table.room, declined=True)
-        seating.close_room(code, player)
 
 
 def call_off(a: User, b: User) -> None:

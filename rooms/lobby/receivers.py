@@ -50,9 +50,9 @@ def _presence_changed(player_id: int, **signal: Any) -> None:
 
 
 @receiver(room_signals.room_closing)
-def _room_closing(room: Room, by: Player | None = None, **signal: Any) -> None:
+def _room_closing(room: Room, by: Player, **signal: Any) -> None:
     if room.reserved_for_id:
-        challenges.room_closing(room, declined=by is not None and by.pk == room.reserved_for_id)
+        challenges.room_closing(room, declined=by.pk == room.reserved_for_id)
 
 
 @receiver(room_signals.game_started)

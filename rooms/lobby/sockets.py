@@ -16,9 +16,9 @@ from rooms.sockets.base import (
     CLOSE_IDENTITY_CHANGED,
     CLOSE_UNAVAILABLE,
     PlayerConsumer,
-    in_database,
     whole_number,
 )
+from rooms.sockets.database import in_database
 
 _log = logging.getLogger(__name__)
 # A push can be lost, and without Redis a management command cannot push at all.

@@ -18,6 +18,7 @@ from rooms.accounts.models import User
 from rooms.lobby import challenges, matching, overview
 from rooms.models import TIME_CONTROLS
 from rooms.refusals import Refusal
+from rooms.services import seating
 
 _LONGEST_QUERY = 40
 
@@ -66,10 +67,10 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
 
 @_signed_in_post
 def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
-    """The header's button asks for JSON, so that declining leaves the page as it is."""
+    """Decline or withdraw. The header's button sends JSON, and its page stays as it is."""
     problem = None
     try:
-        challenges.cancel(code, require_player(request))
+        seating.close_room(code, require_player(request))
     except Refusal as refusal:
         problem = None if refusal.code == "no_room" else str(refusal)
     if request.content_type == "application/json":

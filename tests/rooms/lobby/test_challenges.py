@@ -60,7 +60,7 @@ def test_a_withdrawn_challenge_leaves_nothing(anna, ben, url):
 def test_neither_a_stranger_nor_a_late_click_can_cancel(anna, ben):
     code = challenges.send(anna, ben).code
     with refused("not_seated"):
-        challenges.cancel(code, account("cleo").player)
+        seating.close_room(code, account("cleo").player)
     seating.join(code, ben.player)
     late = browser(ben).post(f"/challenges/{code}/cancel/", {}, content_type="application/json")
     assert (late.status_code, told(anna)) == (409, [("accepted", "ben")])

@@ -10,7 +10,8 @@ from rooms.lobby import challenges
 from rooms.lobby.models import Ticket
 from rooms.lobby.sockets import PINGS_BETWEEN_CHECKS
 from rooms.services import endings, presence, seating
-from rooms.sockets.base import CLOSE_IDENTITY_CHANGED, in_database
+from rooms.sockets.base import CLOSE_IDENTITY_CHANGED
+from rooms.sockets.database import in_database
 from tests.rooms.accounts.people import PASSWORD, browser, guest_browser, sign_in
 from tests.support.rooms import Match
 
@@ -65,7 +66,7 @@ async def test_a_challenge_and_its_answer_arrive_live_or_wait(dial, anna, ben):
     assert (live["name"], live["room"], live["rated"]) == ("anna", room.code, True)
     assert (await dial(ben)).first["challenges"] == [live]
     assert (await hear(hers))["challenges"] == []
-    await in_database(challenges.cancel, room.code, ben.player)
+    await in_database(seating.close_room, room.code, ben.player)
     assert (await hear(his))["challenges"] == []
     assert (await hear(hers))["challenges"] == [
         {"id": live["id"], "status": "declined", "name": "ben"}

@@ -38,9 +38,9 @@ function parse(markup) {
  * @param {HTMLElement} fresh
  */
 function replace(lists, fresh) {
-  const focused = document.activeElement;
-  const row = lists.contains(focused) ? focused?.closest("li") : null;
-  const index = row ? findAll(CONTROLS, row).findIndex((control) => control === focused) : -1;
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const row = lists.contains(focused) ? focused.closest("li") : null;
+  const index = row ? findAll(CONTROLS, row).indexOf(focused) : -1;
   const opened = lists.querySelector("details[open]")?.closest("li")?.id;
   lists.replaceChildren(...fresh.childNodes);
   if (opened) lists.querySelector(`#${opened} details`)?.toggleAttribute("open", true);
