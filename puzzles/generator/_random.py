@@ -17,7 +17,7 @@ def random_puzzle(
     names = _ATTACKERS[:attackers]
     keeper, alex = rng.choice(SQUARES[2:5]), rng.choice(SQUARES[21:])
     others = [square for square in SQUARES[:35] if square not in (keeper, alex)]
-    starts = [alex, *(Area() if roomy else _area(rng) for _ in names[1:])]
+    starts: list[str | Area] = [alex, *(Area() if roomy else _area(rng) for _ in names[1:])]
     cards = (
         _attacker(rng, name, start, name == names[-1] or rng.random() < 0.15, runners)
         for name, start in zip(names, starts, strict=True)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import cast
 
 from puzzles.rules._errors import Path, Problem, excerpt, gettext_noop
 from puzzles.rules._pitch import parse_square
@@ -126,9 +127,13 @@ class Field:
             return text
         return ""
 
+    def is_among(self, numbers: Collection[int]) -> bool:
+        """JSON has one kind of number, so 2.0 is 2; but true is not 1."""
+        return type(self.value) in (int, float) and self.value in numbers
+
     def number(self, low: int, high: int) -> int:
-        if type(self.value) is int and low <= self.value <= high:
-            return self.value
+        if self.is_among(range(low, high + 1)):
+            return int(cast(float, self.value))
         self._expected(_NOT_NUMBER, low=low, high=high)
         return low
 

@@ -45,7 +45,7 @@ class _Parser:
         keys = ("format", "slug", "title", "hint", "attackers", "goalkeeper", "defenders")
         if (members := field.members(keys)) is None:
             return None
-        if type(members["format"].value) is not int or members["format"].value != FORMAT:
+        if not members["format"].is_among([FORMAT]):
             members["format"].fault(_FORMAT)
         slug = members["slug"].text(MAX_LENGTHS["slug"]).lower()
         if not re.fullmatch(r"[a-z0-9_-]*", slug):

@@ -26,6 +26,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--seed", type=int, default=0, help="the first random puzzle (default: 0)"
+        )
+        parser.add_argument("--attackers", type=int, choices=range(2, 7), default=6)
         parser.add_argument("--only", choices=_PARTS, help="run one part")
         parser.add_argument(
             "--count",
@@ -37,14 +41,19 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        budget, number = Budget(options["seconds"]), options["count"]
+        budget = Budget(options["seconds"])
         for part in [options["only"]] if options["only"] else _PARTS:
+            number = options["count"] or (12 if part == "plain" else 100)
+            puzzles = {
+                seed: random_puzzle(seed, options["attackers"], roomy=part == "roomy")
+                for seed in range(options["seed"], options["seed"] + number)
+            }
             if part == "catalogue":
                 self._catalogue()
             elif part == "plain":
-                self._against_plain(number or 12, budget)
+                self._against_plain(puzzles, budget)
             else:
-                self._random(part, number or 100, budget)
+                self._random(part, puzzles, budget)
 
     def _catalogue(self) -> None:
         puzzles = [entry.puzzle for entry in entries()]
@@ -54,11 +63,13 @@ class Command(BaseCommand):
             f"most memory allocated {max(map(_megabytes, puzzles)):.1f} MB"
         )
 
-    def _against_plain(self, number: int, budget: Budget) -> None:
-        """Six attackers, seeds from 0. A plain search that is cut off gives a lower bound."""
+    def _against_plain(self, puzzles: dict[int, Puzzle], budget: Budget) -> None:
+        """A plain search that is cut off gives a lower bound.
+
+        A puzzle on which both are cut off gives no ratio, and its line says so.
+        """
         ratios = []
-        for seed in range(number):
-            puzzle = random_puzzle(seed, 6)
+        for seed, puzzle in puzzles.items():
             fast, found = _timed(partial(solve, puzzle, budget))
             slow, plain = _timed(partial(plain_search, puzzle, None, budget))
             par = "unknown" if isinstance(found, BudgetExceeded) else found and found.moves
@@ -71,7 +82,7 @@ class Command(BaseCommand):
             self.stdout.write(
                 f"seed {seed}: par {par}, solver {fast:.3f} s, plain {slow:.1f} s ({detail})"
             )
-            if slow >= _SLOW_SECONDS:
+            if slow >= _SLOW_SECONDS and (par, detail) != ("unknown", "cut off"):
                 ratios.append(slow / fast)
         if ratios:
             self.stdout.write(
@@ -80,12 +91,11 @@ class Command(BaseCommand):
                 f"{min(ratios):,.1f}x at least"
             )
 
-    def _random(self, part: str, number: int, budget: Budget) -> None:
-        puzzles = (random_puzzle(seed, 6, roomy=part == "roomy") for seed in range(number))
-        results = [_timed(partial(solve, puzzle, budget)) for puzzle in puzzles]
-        unsettled = [seed for seed, (_, r) in enumerate(results) if isinstance(r, BudgetExceeded)]
+    def _random(self, part: str, puzzles: dict[int, Puzzle], budget: Budget) -> None:
+        results = {seed: _timed(partial(solve, p, budget)) for seed, p in puzzles.items()}
+        unsettled = [seed for seed, (_, r) in results.items() if isinstance(r, BudgetExceeded)]
         self.stdout.write(
-            f"{part}: {number} puzzles, {_spread([seconds for seconds, _ in results])}, "
+            f"{part}: {len(puzzles)} puzzles, {_spread([seconds for seconds, _ in results.values()])}, "
             f"seeds over budget: {unsettled or 'none'}"
         )
 

@@ -55,6 +55,10 @@ def test_letter_case_and_stray_spaces_give_the_same_puzzle():
     assert read_puzzle(text.encode()) == PUZZLE
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    assert dump_puzzle(read_puzzle(TEXT.replace(": 3", ": 3.0").encode())) == dump_puzzle(PUZZLE)
+
+
 def test_many_puzzles_come_as_an_array_or_as_lines():
     puzzles = list(map(parse_puzzle, ALL))
     assert read_puzzles(dump_puzzles(puzzles).encode()) == puzzles
@@ -83,6 +87,7 @@ def test_many_puzzles_come_as_an_array_or_as_lines():
         (("attackers", 2, "name"), "C am", "spaces"),
         (("attackers", 1, "start", "lanes"), [], "not be empty"),
         (("attackers", 0, "passes", "left"), True, "not true"),
+        (("attackers", 0, "passes", "left"), 2.5, "whole number"),
         (("attackers", 0, "passes", "left"), 7, "from 1 to 6"),
         (("attackers", 0, "passes", "LEFT"), 2, "given twice"),
         (("attackers", 0, "shot_range"), 3, "needs the finisher"),
