@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test check
+.PHONY: setup run test check load faults fuzz
 
 # Arguments for `serve`, as in: make run ARGS="--host 0.0.0.0 --port 9000"
 run: .venv/.run
@@ -20,6 +20,16 @@ check: .venv/.dev node_modules/.installed
 	$(BIN)/mypy
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+
+# Each of these starts its own servers on loopback, and prints one JSON line last.
+load: .venv/.dev
+	@$(BIN)/python -m tests.load.load $(ARGS)
+
+faults: .venv/.dev
+	@$(BIN)/python -m tests.load.faults $(ARGS)
+
+fuzz: .venv/.dev
+	@$(BIN)/python -m tests.fuzz $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Wallpass needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

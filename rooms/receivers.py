@@ -31,7 +31,12 @@ def hand_over_seats(guest: Player, account: Player, **signal: Any) -> None:
 def leave_every_room(player: Player, **signal: Any) -> None:
     """Resign what is unfinished, so that no opponent is left waiting. Finished games stay."""
     reserved = player.reserved_rooms.values_list("code", flat=True)
-    for code in sorted({*_room_codes(player), *reserved}):
+    codes = sorted({*_room_codes(player), *reserved})
+    # Every room before any rating, which is the order in which a game's own end locks them.
+    for code in codes:
+        with locked(code):
+            pass
+    for code in codes:
         with locked(code) as table:
             turns.drop_flag(table)
             if table.game is None:

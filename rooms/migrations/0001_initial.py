@@ -79,7 +79,7 @@ class Migration(migrations.Migration):
                 ('shared', models.BooleanField(default=False, help_text='Both seats are on one device')),
                 ('portrait', models.CharField(choices=[('ronaldo', 'Ronaldo'), ('messi', 'Messi')], max_length=10)),
                 ('left_at', models.DateTimeField(blank=True, help_text='Empty while connected', null=True)),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='accounts.player')),
+                ('player', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='accounts.player')),
                 ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='rooms.room')),
             ],
         ),
@@ -171,5 +171,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='game',
             constraint=models.CheckConstraint(condition=models.Q(models.Q(('ended_at', None), ('ending', ''), ('winner', None)), models.Q(('draw_offer', None), ('due_at', None), ('ended_at__isnull', False), models.Q(models.Q(('ending__in', ('agreement', 'length')), ('winner', None)), models.Q(('ending__in', ('goal', 'resignation', 'abandonment', 'time')), ('winner__in', (0, 1)), ('winner__isnull', False)), _connector='OR')), _connector='OR'), name='game_result_whole'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(fields=['player', 'room'], name='seat_rooms_of_player'),
         ),
     ]

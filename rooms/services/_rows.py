@@ -94,7 +94,7 @@ def _values(row: Model, fields: tuple[str, ...]) -> list[Any]:
 def _fetch(query: str, parameters: list[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, parameters)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _take(model: type[_M], values: Iterator[Any]) -> _M | None:

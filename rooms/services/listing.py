@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from rooms.accounts.models import Player
 from rooms.models import Game, Mode, Room, Seat
@@ -34,5 +34,6 @@ def unfinished_games(player: Player) -> list[Unfinished]:
 
 def open_invitations(player: Player) -> QuerySet[Room]:
     """Rooms of the player's that anyone with the link may still join."""
-    rooms = Room.objects.filter(seats__player=player, games=None, reserved_for=None)
+    alone = player.seats.filter(~Exists(Game.objects.filter(room=OuterRef("room"))))
+    rooms = Room.objects.filter(pk__in=alone.values("room"), reserved_for=None)
     return rooms.order_by("-created_at")

@@ -74,7 +74,16 @@ class Process:
             return
         leader = psutil.Process(self.child.pid)
         leader.suspend()  # so that it starts no more of them
-        for process in [*leader.children(recursive=True), leader]:
+        descendants = leader.children(recursive=True)
+        for process in [*descendants, leader]:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
         self.child.wait()
+        wait_for(lambda: all(map(_has_ended, descendants)), "killed processes to end")
+
+
+def _has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -14,9 +14,13 @@ from tests.support.site import Site
 
 
 class Postgres:
-    def __init__(self, durable=False):
+    @staticmethod
+    def programs():
         folders = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-        self.bin = Path(need(["initdb"], "postgresql", folders)).resolve().parent
+        return Path(need(["initdb"], "postgresql", folders)).resolve().parent
+
+    def __init__(self, durable=False):
+        self.bin = self.programs()
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="wallpass-postgres-")), free_port()
         # PostgreSQL refuses to run as root.
         as_user = {"user": "nobody"} if os.geteuid() == 0 else {}
@@ -63,9 +67,13 @@ class Postgres:
 class Redis:
     """It saves nothing, so a restart empties it."""
 
+    @staticmethod
+    def program():
+        return need(["redis-server", "valkey-server"], "redis-server")
+
     def __init__(self, folder):
         port = free_port()
-        command = [need(["redis-server", "valkey-server"], "redis-server"), "--save", ""]
+        command = [self.program(), "--save", ""]
         command += ["--bind", "127.0.0.1", "--port", port]
         self.process = Process(command, folder / "redis.log", cwd=folder)
         self.url = f"redis://127.0.0.1:{port}/0"

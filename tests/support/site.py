@@ -21,6 +21,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "WALLPASS_DATA_DIR": str(folder / "data"),
             "WALLPASS_MASTER_THINK_MS": "30",
+            "WALLPASS_ADDRESS_LIMIT_FACTOR": "100",
             **environment,
         }
         self.server = None

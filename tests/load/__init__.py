@@ -1,0 +1,1 @@
+"""Load and fault runs against servers that they start themselves, on loopback."""

@@ -1,0 +1,37 @@
+"""What the load run and the fault run share."""
+
+import json
+import resource
+import sys
+
+from websockets.asyncio.client import connect
+
+
+def in_site(site, call):
+    """Run a function of `seed` on a site's database, and return the JSON that it prints."""
+    return json.loads(site.python(f"from tests.load import seed; seed.{call}"))
+
+
+def dial(port, code, cookie):
+    return connect(
+        f"ws://127.0.0.1:{port}/ws/room/{code}/",
+        additional_headers={"Cookie": cookie},
+        compression=None,
+        ping_interval=None,
+        open_timeout=12,
+        close_timeout=1,
+        proxy=None,
+    )
+
+
+def allow_many_sockets():
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000), hard))
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]

@@ -1,0 +1,155 @@
+"""`make faults`: keeps games going while it kills its own servers, then audits the database."""
+
+import argparse
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack
+from itertools import cycle, islice
+from pathlib import Path
+
+import psutil
+
+from tests.load.audit import activity, audit
+from tests.load.bot import PING_SECONDS, Bot
+from tests.load.common import in_site, say
+from tests.load.crowd import running
+from tests.support.services import full_stack, worker
+from tests.support.site import Site
+
+MASTER_SECONDS = 15
+STUCK_SECONDS = 45
+THINK = {"WALLPASS_MASTER_THINK_MS": "300"}
+
+
+class Run:
+    def __init__(self, seed, plant):
+        self.rng, self.plant = random.Random(seed), plant
+        self.faults, self.broken, self.activity = Counter(), Counter(), Counter()
+        self.slowest_master = 0
+
+    async def endure(self, site, ports, faults):
+        """Play on a site through each `(name, kill, start)`, and then audit it."""
+        online = in_site(site, "rooms(2, 'rated')") + in_site(site, "rooms(1)")
+        humans, against_master = self._bots(online, ports), in_site(site, "rooms(2, 'computer')")
+        challengers = self._bots(against_master, ports)
+        bots = humans + challengers
+        async with running(bot.run() for bot in bots):
+            await self._recover(bots, challengers)
+            for name, kill, start in faults:
+                await asyncio.sleep(self.rng.uniform(0, 0.5))
+                await asyncio.to_thread(kill)
+                await asyncio.sleep(self.rng.uniform(0, 1))
+                await asyncio.to_thread(start)
+                seconds = await self._recover(bots, challengers)
+                self.slowest_master = max(self.slowest_master, seconds)
+                self.faults[name] += 1
+                say(f"{self.faults.total():3} {name}: Master answered after {seconds:.1f} s")
+                if self.broken["stuck_games"]:
+                    break
+            await self._come_to_rest(bots, challengers)
+        if self.plant:
+            in_site(site, "lose_a_move()")
+        stored = in_site(site, "stored()")
+        self.broken.update(audit(bots, stored))
+        self.activity.update(activity(bots, stored))
+
+    def _bots(self, rooms, ports):
+        return [Bot(r["code"], c, ports, self.rng.random()) for r in rooms for c in r["cookies"]]
+
+    async def _recover(self, bots, challengers):
+        """Wait until every player has seen a new move of their opponent's; return Master's time."""
+        since, waiting, master_seconds = time.monotonic(), bots, 0
+        while waiting and time.monotonic() - since < STUCK_SECONDS:
+            await asyncio.sleep(0.1)
+            if any(bot in challengers for bot in waiting):
+                master_seconds = time.monotonic() - since
+            waiting = [bot for bot in waiting if bot.opponent_moved_at < since]
+        self.broken["stuck_games"] += len({bot.code for bot in waiting})
+        return master_seconds
+
+    async def _come_to_rest(self, bots, challengers):
+        """No more moves, no more mangling, and time for heartbeats to mend what was dropped."""
+        for bot in bots:
+            bot.is_playing, bot.mangling = False, 0
+        since = time.monotonic()
+        while time.monotonic() - since < STUCK_SECONDS:
+            await asyncio.sleep(0.1)
+            is_quiet = (
+                time.monotonic() - max(since, *(b.advanced_at for b in bots)) > 4 * PING_SECONDS
+            )
+            if is_quiet and not any(bot.waits_for_opponent for bot in challengers):
+                return
+
+    def report(self):
+        is_ok = not any(self.broken.values()) and self.slowest_master <= MASTER_SECONDS
+        return {
+            "ok": is_ok,
+            "faults": self.faults.total(),
+            "by_kind": self.faults,
+            **self.broken,
+            "master_slowest_s": round(self.slowest_master, 1),
+            **self.activity,
+        }
+
+
+def kill_in_mid_search(process):
+    """The child that searches is the busy one."""
+    children, deadline = psutil.Process(process.child.pid).children(), time.monotonic() + 10
+    while time.monotonic() < deadline:
+        before = sum(child.cpu_times().user for child in children)
+        time.sleep(0.08)
+        if sum(child.cpu_times().user for child in children) - before > 0.015:
+            break
+    process.kill()
+
+
+async def on_the_full_stack(run, folder, count):
+    with ExitStack() as stack:
+        first = stack.enter_context(full_stack(folder, durable=True, **THINK))
+        (folder / "second").mkdir()
+        second = stack.enter_context(Site(folder / "second", **first.environment))
+        master = stack.enter_context(worker(first))
+        daphnes = cycle([first, second])
+
+        def turns():
+            while True:
+                daphne = next(daphnes)
+                yield "daphne", daphne.kill, daphne.start
+                yield "worker", lambda: kill_in_mid_search(master), lambda: master.start(" ready.")
+                yield "redis", first.redis.process.kill, first.redis.start
+                yield "postgres", first.postgres.process.kill, first.postgres.start
+
+        await run.endure(first, [first.port, second.port], islice(turns(), count))
+
+
+async def on_the_default_set_up(run, folder, count):
+    with Site(folder, **THINK) as site:
+        await run.endure(site, [site.port], [("serve", site.kill, site.start)] * count)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--faults", type=int, default=100, help="a fifth of them are of `serve`")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--plant", action="store_true", help="lose a move, to show that it is seen")
+    options = parser.parse_args()
+    run, of_serve = Run(options.seed, options.plant), -(-options.faults // 5)
+    for scenario, count in (
+        (on_the_full_stack, options.faults - of_serve),
+        (on_the_default_set_up, of_serve),
+    ):
+        if count > 0:
+            with tempfile.TemporaryDirectory(prefix="wallpass-faults-") as folder:
+                asyncio.run(scenario(run, Path(folder), count))
+    report = run.report()
+    print(json.dumps(report))
+    return 0 if report["ok"] else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

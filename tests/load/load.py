@@ -1,0 +1,205 @@
+"""`make load`: measures the figures in docs/performance.md and prints them as one JSON line."""
+
+import argparse
+import asyncio
+import gc
+import json
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from tests.load.common import allow_many_sockets, in_site, percentile, say
+from tests.load.crowd import PLIES, connected, lines_of, play_at_rate, running
+from tests.support.programs import Process, free_port
+from tests.support.services import full_stack
+from tests.support.site import ROOT, Site
+
+ACTIVE_ROOMS = 25
+LIMIT_SECONDS = 600
+# Repeated runs of one case differ by about a tenth, so less than this is not called growth.
+GROWTH = 1.25
+TARGETS = {
+    "times_baseline": lambda value: value >= 2,
+    "long_game_cost_ratio": lambda value: value <= GROWTH,
+    "ten_times_cost_ratio": lambda value: value <= GROWTH,
+    "crowd_p99_ms": lambda value: value <= 250,
+    "crowd_rss_mb": lambda value: value < 400,
+    "reconnect_s": lambda value: value <= 30,
+    "sqlite_p99_ms": lambda value: value <= 250,
+    "master_reply_max_ms": lambda value: value <= 1100,
+    "master_most_overtaken": lambda value: value <= 4,
+}
+
+
+def cpu_seconds(process):
+    """Of a process and its children, living and ended."""
+    leader, total = psutil.Process(process.child.pid), 0
+    for member in (leader, *leader.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(member.cpu_times()[:4])
+    return total
+
+
+def peak_rss_mb(process):
+    status = Path(f"/proc/{process.child.pid}/status").read_text()
+    return round(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
+
+
+async def cost_of_a_move(site, server, rooms):
+    """CPU ms a move in the web process and in PostgreSQL, with the rooms playing flat out."""
+    processes = (server, site.postgres.process)
+    await asyncio.gather(*(room.play_one() for room in rooms))  # opens database connections
+    before = [cpu_seconds(process) for process in processes]
+    await asyncio.gather(*(room.play_all() for room in rooms))
+    moves = len(rooms) * (PLIES - 1)
+    web, database = (
+        1000 * (cpu_seconds(p) - was) / moves for p, was in zip(processes, before, strict=True)
+    )
+    return {"web": round(web, 2), "database": round(database, 2)}
+
+
+def cost_ratio(cost, reference):
+    return round(sum(cost.values()) / sum(reference.values()), 2)
+
+
+async def baseline_cost(site):
+    port = free_port()
+    command = [sys.executable, "-m", "daphne", "-p", port, "--access-log", "/dev/null"]
+    command.append("tests.load.baseline:application")
+    server = Process(command, site.folder / "baseline.log", env=site.environment, cwd=ROOT)
+    server.start("loaded")
+    try:
+        async with connected(port, in_site(site, f"rooms({ACTIVE_ROOMS})")) as rooms:
+            return await cost_of_a_move(site, server, rooms)
+    finally:
+        server.kill()
+
+
+async def small_site(site):
+    say("100 rooms and 10,000 stored games: the baseline, new games, and games 900 moves long")
+    in_site(site, "finished_games(10_000, 10)")
+    baseline = await baseline_cost(site)
+    seeded = in_site(site, f"rooms({ACTIVE_ROOMS}, plies=900)")
+    seeded += in_site(site, f"rooms({100 - ACTIVE_ROOMS})")
+    async with connected(site.port, seeded) as rooms:
+        cost = await cost_of_a_move(site, site.server, rooms[-ACTIVE_ROOMS:])
+        long = await cost_of_a_move(site, site.server, rooms[:ACTIVE_ROOMS])
+    return {
+        "baseline_cpu_ms": baseline,
+        "move_cpu_ms": cost,
+        "times_baseline": round(baseline["web"] / cost["web"], 2),
+        "long_game_cpu_ms": long,
+        "long_game_cost_ratio": cost_ratio(long, cost),
+    }
+
+
+async def large_site(site, small_cost):
+    say("1,000 rooms and 100,000 stored games: 100 moves/s, everyone reconnecting, flat out")
+    in_site(site, "finished_games(90_000, 10)")
+    async with connected(site.port, in_site(site, "rooms(1000)")) as rooms:
+        lines = lines_of(rooms)
+        gc.freeze()  # or this process's own collections would count as the server's latency
+        async with running(line.ping_for_ever() for line in lines):
+            latencies = await play_at_rate(rooms, per_second=100, seconds=20)
+            reconnect = await reconnect_all(rooms)
+        cost = await cost_of_a_move(site, site.server, rooms[:ACTIVE_ROOMS])
+    return {
+        **latency_figures("crowd", latencies),
+        "crowd_rss_mb": peak_rss_mb(site.server),
+        "reconnect_s": round(reconnect, 1),
+        "ten_times_cpu_ms": cost,
+        "ten_times_cost_ratio": cost_ratio(cost, small_cost),
+    }
+
+
+async def reconnect_all(rooms):
+    started = time.perf_counter()
+    for line in lines_of(rooms):
+        line.cut()
+    await asyncio.gather(*(line.open() for line in lines_of(rooms)))
+    assert all(line.ply == room.played for room in rooms for line in room.lines)
+    return time.perf_counter() - started
+
+
+def latency_figures(name, seconds):
+    shares = {"p50": 0.5, "p99": 0.99}
+    return {f"{name}_{p}_ms": round(1000 * percentile(seconds, at)) for p, at in shares.items()}
+
+
+async def ask_master(line):
+    """Make a quiet move, and return when it was sent and when Master's reply came."""
+    ply, sent = line.ply, time.perf_counter()
+    await line.move(ply, line.game["pawn_moves"][-1])
+    await line.reaches(ply + 2)
+    return sent, time.perf_counter()
+
+
+async def default_site(site):
+    say("SQLite: 100 rooms at 25 moves/s while Master thinks, then 50 computer games at once")
+    replies = []
+
+    async def keep_master_thinking(lines):
+        for line in lines:
+            for _ in range(4):
+                sent, answered = await ask_master(line)
+                replies.append(answered - sent)
+
+    async with (
+        connected(site.port, in_site(site, "rooms(100)")) as rooms,
+        connected(site.port, in_site(site, "rooms(70, 'computer')")) as games,
+        running(line.ping_for_ever() for line in lines_of(rooms)),
+    ):
+        async with running([keep_master_thinking(lines_of(games[50:]))]):
+            latencies = await play_at_rate(rooms, per_second=25, seconds=20)
+        await asyncio.sleep(1.5)
+        turns = await asyncio.gather(*map(three_turns, range(50), lines_of(games[:50])))
+    turns = [turn for own in turns for turn in own]
+    overtaken = [sum(s > sent and a < answered for s, a in turns) for sent, answered in turns]
+    return {
+        **latency_figures("sqlite", latencies),
+        "sqlite_rss_mb": peak_rss_mb(site.server),
+        "master_reply_max_ms": round(1000 * max(replies)),
+        "master_50_wait_max_ms": round(1000 * max(answered - sent for sent, answered in turns)),
+        "master_most_overtaken": max(overtaken),
+    }
+
+
+async def three_turns(index, line):
+    await asyncio.sleep(index * 0.02)  # gives the first turns a definite order
+    return [await ask_master(line) for _ in range(3)]
+
+
+async def measure(parts, folder):
+    figures = {}
+    async with asyncio.timeout(LIMIT_SECONDS):
+        if "small" in parts or "large" in parts:
+            with full_stack(folder, durable=True) as site:
+                figures |= await small_site(site)
+                if "large" in parts:
+                    figures |= await large_site(site, figures["move_cpu_ms"])
+        if "sqlite" in parts:
+            with Site(folder, WALLPASS_MASTER_THINK_MS="1000") as site:
+                figures |= await default_site(site)
+    return figures
+
+
+def main():
+    parts = ["small", "large", "sqlite"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    allow_many_sockets()
+    with tempfile.TemporaryDirectory(prefix="wallpass-load-") as folder:
+        figures = asyncio.run(measure(parser.parse_args().only, Path(folder)))
+    missed = [
+        name for name, holds in TARGETS.items() if name in figures and not holds(figures[name])
+    ]
+    print(json.dumps({"ok": not missed, "missed": missed, **figures}))
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

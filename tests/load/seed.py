@@ -1,0 +1,118 @@
+"""Runs inside a site's `shell`: makes players and rooms, and reads back what is stored."""
+
+import json
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import Client
+
+from games.rules import Position
+from rooms.accounts.identity import COOKIE, browser_key, new_token
+from rooms.accounts.models import Player, User
+from rooms.models import Game, Move, Room
+from rooms.ratings.models import Rating, RatingChange
+from rooms.services import seating
+
+SHUFFLE = ["d1", "d9", "e1", "e9"]
+
+
+def _guest():
+    token = new_token()
+    return Player.objects.create(token_hash=browser_key({COOKIE: token})), f"{COOKIE}={token}"
+
+
+def _account():
+    user, client = User.objects.create_user(f"player{User.objects.count()}"), Client()
+    client.force_login(user)
+    name = settings.SESSION_COOKIE_NAME
+    return Player.objects.get_or_create(user=user)[0], f"{name}={client.cookies[name].value}"
+
+
+def _room(kind, plies):
+    make = _account if kind == "rated" else _guest
+    host, cookie = make()
+    if kind == "computer":
+        return {"code": seating.open_computer_room(host).code, "cookies": [cookie]}
+    clock = "10+5" if kind == "rated" else ""
+    room = seating.open_online_room(host, rated=kind == "rated", time_control=clock)
+    friend, other_cookie = make()
+    seating.join(room.code, friend)
+    if plies:  # Shuffling ends where it began, so a long game goes on like a new one.
+        game = room.games.get()
+        Move.objects.bulk_create(
+            Move(game=game, ply=n, notation=SHUFFLE[n % 4]) for n in range(plies)
+        )
+        room.games.update(ply=plies)
+    return {"code": room.code, "cookies": [cookie, other_cookie]}
+
+
+@transaction.atomic
+def rooms(count, kind="online", plies=0):
+    print(json.dumps([_room(kind, plies) for _ in range(count)]))
+
+
+def finished_games(count, moves_each):
+    """Bulk history, on PostgreSQL: a long series of resigned games in one more room."""
+    room = Room.objects.get(code=_room("online", 0)["code"])
+    game = room.games.get()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """INSERT INTO rooms_game (code, room_id, number, blue_id, orange_id, ply, board,
+                   winner, ending, started_at, turn_started_at, ended_at)
+               SELECT left(md5(random()::text), 16), room_id, n + 1, blue_id, orange_id, %s, board,
+                   0, 'resignation', now(), now(), now()
+               FROM rooms_game, generate_series(1, %s) n WHERE id = %s""",
+            [moves_each, count, game.pk],
+        )
+        cursor.execute(
+            """INSERT INTO rooms_move (game_id, ply, notation, played_at)
+               SELECT id, n, (%s::text[])[n %% 4 + 1], now()
+               FROM rooms_game, generate_series(0, %s - 1) n WHERE room_id = %s AND number > 1""",
+            [SHUFFLE, moves_each, room.pk],
+        )
+        cursor.execute("ANALYZE")
+        cursor.execute("CHECKPOINT")
+    print(Game.objects.count())
+
+
+def stored():
+    games = [
+        {
+            "room": game.room.code,
+            "number": game.number,
+            "rated": game.room.rated,
+            "ending": game.ending or None,
+            "rows": (rows := list(game.moves.order_by("ply").values_list("ply", "notation"))),
+            "is_whole": _is_whole(game, rows),
+            "rating_changes": game.rating_changes.count(),
+        }
+        for game in Game.objects.select_related("room")
+    ]
+    ratings = [
+        {
+            "games": rating.games,
+            "points": rating.points,
+            "changes": list(changes.order_by("pk").values_list("before", "after")),
+        }
+        for rating in Rating.objects.all()
+        for changes in [RatingChange.objects.filter(player=rating.player_id)]
+    ]
+    print(json.dumps({"games": games, "ratings": ratings}))
+
+
+def _is_whole(game, rows):
+    try:
+        position = Position.after(notation for _ply, notation in rows)
+    except ValueError:
+        return False
+    return [ply for ply, _notation in rows] == list(range(game.ply)) and position == game.position
+
+
+@transaction.atomic
+def lose_a_move():
+    """What a commit that never reached the disk would leave: a sound game, one move short."""
+    game = Game.objects.filter(ply__gt=0).latest("pk")
+    game.moves.get(ply=game.ply - 1).delete()
+    game.position = Position.after(game.record())
+    game.save()
+    print("null")
