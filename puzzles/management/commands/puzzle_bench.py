@@ -93,9 +93,10 @@ class Command(BaseCommand):
 
     def _random(self, part: str, puzzles: dict[int, Puzzle], budget: Budget) -> None:
         results = {seed: _timed(partial(solve, p, budget)) for seed, p in puzzles.items()}
+        times = [seconds for seconds, _ in results.values()]
         unsettled = [seed for seed, (_, r) in results.items() if isinstance(r, BudgetExceeded)]
         self.stdout.write(
-            f"{part}: {len(puzzles)} puzzles, {_spread([seconds for seconds, _ in results.values()])}, "
+            f"{part}: {len(puzzles)} puzzles, {_spread(times)}, "
             f"seeds over budget: {unsettled or 'none'}"
         )
 
