@@ -1,11 +1,11 @@
 """Reading settings from the environment and the data folder."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import platformdirs
 
@@ -25,26 +25,33 @@ def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
-def flag(name: str) -> bool:
-    value = text(name, "0").lower()
+def flag(name: str, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
     if value not in {"1", "true", "yes", "on", "0", "false", "no", "off"}:
         raise BadSetting(name, "1 or 0")
     return value in {"1", "true", "yes", "on"}
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, least: int = 1) -> int:
     value = text(name, str(default))
-    if not value.isdecimal() or int(value) < 1:
-        raise BadSetting(name, "a whole number, 1 or more")
+    if not value.isdecimal() or int(value) < least:
+        raise BadSetting(name, f"a whole number, {least} or more")
     return int(value)
 
 
-def origin(name: str) -> str:
-    value = text(name).rstrip("/")
-    parts = urlsplit(value)
-    if value and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path):
-        raise BadSetting(name, "an address with no path, such as https://play.example.org")
+def choice(name: str, default: str, *options: str) -> str:
+    value = text(name, default).lower()
+    if value not in options:
+        raise BadSetting(name, f"{', '.join(options[:-1])} or {options[-1]}")
     return value
+
+
+def origin(name: str) -> str:
+    """As a browser writes it in an Origin header."""
+    value = text(name).rstrip("/").lower()
+    if value and not re.fullmatch(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d+)?", value):
+        raise BadSetting(name, "an address with no path, such as https://play.example.org")
+    return value.removesuffix(":443" if value.startswith("https:") else ":80")
 
 
 def data_dir() -> Path:

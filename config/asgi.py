@@ -12,6 +12,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _pages = get_asgi_application()
 
 from config.routing import sockets  # noqa: E402 - these import models, which need Django set up
+from config.runtime.health import with_health_checks  # noqa: E402
+from config.runtime.proxy import with_real_client  # noqa: E402
 from config.runtime.static import with_static_files  # noqa: E402
 from config.runtime.sweeps import start_sweeps  # noqa: E402
 
@@ -22,5 +24,6 @@ def _close_connections(**signal: Any) -> None:
 
 
 request_finished.connect(_close_connections)
-application = ProtocolTypeRouter({"http": with_static_files(_pages), "websocket": sockets})
+_http = with_health_checks(with_static_files(_pages))
+application = with_real_client(ProtocolTypeRouter({"http": _http, "websocket": sockets}))
 start_sweeps()

@@ -2,24 +2,21 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
 
 from config import _environment as env
 from config._account_settings import *  # noqa: F403
+from config._log_settings import *  # noqa: F403
+from config._security_settings import *  # noqa: F403
+from config._security_settings import IS_DEPLOYED
 
 django_stubs_ext.monkeypatch()
 
 DATA_DIR = env.data_dir()
 SECRET_KEY = env.text("WALLPASS_SECRET_KEY") or env.stored_secret_key(DATA_DIR)
 DEBUG = env.flag("WALLPASS_DEBUG")
-PUBLIC_URL = env.origin("WALLPASS_PUBLIC_URL")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("WALLPASS_ALLOWED_HOSTS")]
-if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 # Where other devices on the network reach a site opened as localhost. `serve` fills it in.
 NETWORK_URL = ""
 
@@ -48,6 +45,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "config.middleware.request_log",
+    "config.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -58,6 +57,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.middleware.LimitRefusals",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -84,6 +84,13 @@ LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+HASHED_STATIC = env.flag("WALLPASS_HASHED_STATIC", IS_DEPLOYED)
+if HASHED_STATIC:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {"BACKEND": "config.runtime.static.HashedStorage"},
+    }
 
 _database: dict[str, Any]
 if env.text("DATABASE_URL"):
@@ -124,7 +131,13 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            # The process has one channel, which is in its group for as long as it runs.
+            "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
+        }
+    }
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -147,17 +160,6 @@ SWEEPS = {
     "rooms.services.uptime.pulse": 1,
     "rooms.services.overdue.sweep": 1,
     "rooms.services.presence.sweep": 3,
-}
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "ERROR"},
-        # A bad request is answered with a 400, and is not the server's fault.
-        "django.security": {"level": "CRITICAL"},
-    },
+    "rooms.services.expiry.sweep": 3600,
+    "rooms.sockets.census.sweep": 2,
 }

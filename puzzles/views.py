@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from puzzles.models import Attempt, Level, Puzzle, Version
 from puzzles.services import attempts, daily, presenting, progress
 from puzzles.services.sitting import Sitting
-from rooms.accounts import merging
+from rooms.accounts import limits, merging
 from rooms.accounts.identity import current_player, require_player
 
 
@@ -86,6 +86,8 @@ def attempt(request: HttpRequest, version_id: int, scope: str) -> HttpResponse:
         if command is None:
             return JsonResponse({"error": gettext("That is not a command.")}, status=400)
         player = require_player(request)
+        if command["command"] == "hint":
+            limits.spend(limits.HINTS, request, player)
         reply = attempts.carry_out(Sitting(player, version, scope), command)
         if player.user_id is None:
             merging.catch_up(player)

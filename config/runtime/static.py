@@ -1,15 +1,59 @@
-"""Static files, served ahead of Django, whose middleware would cost each of them threads."""
+"""Static files, served ahead of Django: its middleware would cost each a dozen thread hops."""
 
+import hashlib
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import AppDirectoriesFinder
+from django.core.management import call_command
 from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+_HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
+# Django's own pattern for imports also matches the type imports in comments, and mangles them.
+_IMPORT = r"""(?m)^(?P<matched>(?P<head>(?:import|export)\s[^;"]*?)"(?P<url>\.[^"]+)";)"""
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """A module's name covers all that it imports, so modules must not import in a circle."""
+
+    max_post_process_passes = 20
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.js", ((_IMPORT, '%(head)s"%(url)s";'),)),
+    )
 
 
 def with_static_files(pages: Any) -> Any:
-    """Straight from the packages, so that neither a checkout nor a wheel needs a collect step."""
-    application = ServeStaticASGI(pages, max_age=0, autorefresh=settings.DEBUG)
-    for storage in AppDirectoriesFinder().storages.values():
-        application.add_files(storage.path(""), prefix=settings.STATIC_URL)
+    """Unless hashed, straight from the packages: neither a checkout nor a wheel has to collect."""
+    hashed = settings.HASHED_STATIC and not settings.DEBUG
+    # A package's files can change under a running site, so they are looked up at each request.
+    files = ServeStaticASGI(
+        pages, max_age=0, autorefresh=not hashed, immutable_file_test=_HASHED_NAME
+    )
+    for folder in [settings.STATIC_ROOT] if hashed else _source_folders():
+        files.add_files(folder, prefix=settings.STATIC_URL)
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        path = scope["path"]
+        is_file = path.startswith(settings.STATIC_URL) and path.isprintable() and len(path) < 200
+        await (files if is_file else pages)(scope, receive, send)
+
     return application
+
+
+def collect_if_changed() -> None:
+    """Collecting rewrites files that another web process may be serving, so it is done once."""
+    digest = hashlib.sha256()
+    for folder in _source_folders():
+        for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+            digest.update(bytes(path.relative_to(folder)) + path.read_bytes())
+    stamp = settings.STATIC_ROOT / "collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        call_command("collectstatic", interactive=False, verbosity=0)
+        stamp.write_text(digest.hexdigest())
+
+
+def _source_folders() -> list[Path]:
+    return [Path(storage.path("")) for storage in AppDirectoriesFinder().storages.values()]

@@ -1,4 +1,4 @@
-"""Where allauth counts attempts when there is a Redis."""
+"""Where the rate limits are counted when there is a Redis."""
 
 from typing import Any
 
@@ -23,6 +23,9 @@ class RedisOrMemoryCache(RedisCache):
 
     def set(self, *args: Any, **kwargs: Any) -> None:
         self._either("set", *args, **kwargs)
+
+    def incr(self, *args: Any, **kwargs: Any) -> int:
+        return int(self._either("incr", *args, **kwargs))
 
     def delete(self, *args: Any, **kwargs: Any) -> bool:
         return bool(self._either("delete", *args, **kwargs))

@@ -14,7 +14,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import HttpRequest
 
-from rooms.accounts import merging
+from rooms.accounts import limits, merging
 from rooms.accounts.models import PREFERENCES, Player, User
 
 COOKIE = "wallpass_browser"
@@ -71,6 +71,7 @@ def require_player(request: HttpRequest) -> Player:
         return player
     key = browser_key(request.COOKIES)
     assert key, "the middleware gives every request a token"
+    limits.spend(limits.GUESTS, request)
     guest, _created = Player.objects.get_or_create(token_hash=key)
     vars(request)["_players"][None, key] = guest
     return guest

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rooms.accounts import friends
+from rooms.accounts import friends, limits
 from rooms.accounts.adapter import is_own_url
 from rooms.accounts.identity import require_player, signed_in_user
 from rooms.accounts.models import User
@@ -58,6 +58,7 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
     if not terms.is_valid():
         raise BadRequest(terms.errors.as_text())
     friend = get_object_or_404(User, username__iexact=username)
+    limits.spend(limits.CHALLENGES, request, require_player(request))
     try:
         return redirect(challenges.send(signed_in_user(request), friend, **terms.cleaned_data))
     except friends.FriendError as error:
@@ -84,7 +85,9 @@ def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page POSTs here before it opens its socket, which could not make a guest."""
     if request.method == "POST":
-        matching.forget_match(require_player(request))
+        player = require_player(request)
+        limits.spend(limits.ROOMS, request, player)
+        matching.forget_match(player)
         if request.content_type == "application/json":
             return HttpResponse(status=204)
         return redirect("quick-match")

@@ -4,16 +4,18 @@ import asyncio
 import json
 import logging
 from collections.abc import Mapping
+from time import perf_counter
 from typing import Any
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
+from django.utils.translation import gettext_noop
 
 from rooms import broadcast
 from rooms.accounts.identity import browser_key, find_player
@@ -21,7 +23,10 @@ from rooms.accounts.models import Player
 from rooms.models import Connection, Room
 from rooms.refusals import Refusal
 from rooms.services import presence
+from rooms.sockets import census, metrics
 from rooms.sockets.database import in_database
+from rooms.sockets.inbox import InboxConsumer
+from rooms.sockets.pace import Pace
 
 MESSAGE_LIMIT = 1024
 # Beyond this Daphne closes the socket with code 1009 instead of buffering the message.
@@ -29,16 +34,22 @@ HARD_MESSAGE_LIMIT = 1024 * 1024
 CLOSE_IDENTITY_CHANGED = 4001
 CLOSE_NO_ROOM = 4004
 CLOSE_UNAVAILABLE = 4013
+CLOSE_OVER_LIMIT = 4029
+
+_TOO_FAST = gettext_noop("That was too fast. Wait a moment, then try again.")
+_TOO_MANY = gettext_noop("Wallpass is open in too many tabs. Close some, and this one will go on.")
 
 _log = logging.getLogger(__name__)
 
 
-class PlayerConsumer(AsyncWebsocketConsumer):
+class PlayerConsumer(InboxConsumer):
     """Subclasses give `opened` and `handle`, and refuse by raising `Refusal`."""
 
     player: Player | None = None
     _connection: Connection | None = None
     _language = settings.LANGUAGE_CODE
+    _caps: census.Caps | None = None
+    _is_closed = False
 
     async def opened(self) -> None:
         """The socket is accepted and `player` is known."""
@@ -46,10 +57,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     async def handle(self, message: dict[str, Any]) -> None:
         """Answer a JSON object that has a string `type`."""
         raise Refusal("malformed")
-
-    async def listen_to(self, group: str) -> None:
-        await self.channel_layer.group_add(group, self.channel_name)
-        self.groups = [*(self.groups or ()), group]
 
     async def be_present(self, room: Room | None = None) -> None:
         if self.player:
@@ -59,15 +66,27 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         await self.send(json.dumps(message, separators=(",", ":")))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._pace = Pace()
+        gauge = metrics.OPEN_SOCKETS.labels(type(self).__name__.removesuffix("Consumer").lower())
+        gauge.inc()
         try:
             await super().__call__(scope, receive, send)
         finally:  # also after a crash, which skips `disconnect`
+            gauge.dec()
+            if self._caps:
+                census.leave(self._caps)
             if self._connection:
                 await asyncio.shield(in_database(presence.leave, self._connection))
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own would first wait for its one database thread."""
-        await getattr(self, get_handler_name(message))(message)
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        try:  # noqa: SIM105 - `suppress` is slower, and every push comes this way
+            await super().send(*args, **kwargs)
+        except Disconnected:
+            pass  # The client is closing, and `disconnect` follows.
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        self._is_closed = True
+        await super().close(code, reason)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -75,7 +94,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         if not _is_same_origin(headers):
             await self.close()
             return
-        broadcast.use_running_loop()
         self._language = _language_of(headers, scope["cookies"])
         await self.accept()
         try:
@@ -88,12 +106,19 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await self.close(CLOSE_UNAVAILABLE)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._is_closed:  # A client need not stop sending when it is told to.
+            return
+        started, is_allowed = perf_counter(), self._pace.allows(len(text_data or bytes_data or ""))
         message: dict[str, Any] = {}
         try:
             message = _parse(text_data, bytes_data)
+            if not is_allowed:
+                raise Refusal("too_fast", _TOO_FAST)
             if self._connection and presence.has_lapsed(self._connection):
                 await self.be_present(self._connection.room)
             await self.handle(message)
+            if message["type"] == "move":
+                metrics.MOVE_SECONDS.observe(perf_counter() - started)
         except Refusal as refusal:
             await self._refuse(refusal, message.get("id"))
         except DatabaseError as error:
@@ -111,15 +136,21 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         if key := browser_key(scope["cookies"]):
             await self.listen_to(broadcast.browser_group(key))
         self.player = await in_database(find_player, scope["user"], key)
+        self._caps = census.caps_for(self.player, key, (scope.get("client") or [""])[0])
+        if not await census.enter(self._caps):
+            raise Refusal("too_many_sockets", _TOO_MANY)
         if self.player:
             await self.listen_to(broadcast.player_group(self.player.pk))
 
     async def _refuse(self, refusal: Refusal, request_id: int | None = None) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
         with translation.override(self._language):
             error = {"type": "error", "code": refusal.code, "message": str(refusal)}
         await self.reply({**error, **refusal.details, "id": request_id})
         if refusal.code == "no_room":
             await self.close(CLOSE_NO_ROOM)
+        elif refusal.code == "too_many_sockets" or self._pace.is_flooding:
+            await self.close(CLOSE_OVER_LIMIT)
 
 
 class UnknownRouteConsumer(AsyncWebsocketConsumer):

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.rules import Side
+from rooms.accounts import limits
 from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Portrait
 from rooms.forms import NewRoomForm
@@ -37,6 +38,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest(form.errors.as_text())
     choices, player = form.cleaned_data, require_player(request)
+    limits.spend(limits.ROOMS, request, player)
     if choices["portrait"] not in {"", player.portrait}:
         player.portrait = choices["portrait"]
         player.save(update_fields=["portrait"])

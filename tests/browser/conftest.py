@@ -1,5 +1,7 @@
 """Real Chromium against a real `serve`. Playwright's loop needs a pytest process to itself."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -44,13 +46,18 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def new_page(browser, site):
-    """Opens a page in a browser profile of its own. A script error fails the test."""
+    """Opens a page in a browser profile of its own. A script error or a CSP violation fails it."""
     contexts, errors = [], []
+
+    def note_violation(message):
+        if re.search("Content.Security.Policy", message.text):
+            errors.append(message.text)
 
     def new_page(phone=False, site=site, **options):
         device = PHONE if phone else DESKTOP
         context = browser.new_context(base_url=site.url, **{**device, **options})
         context.on("weberror", lambda error: errors.append(error.error))
+        context.on("console", note_violation)
         context.set_default_timeout(20_000)
         contexts.append(context)
         return context.new_page()

@@ -2,23 +2,23 @@
 
 import faulthandler
 import gc
+import logging
 import os
 import signal
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any, NoReturn
 
 import psutil
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connections
 
 from config.runtime import network
 from config.runtime.compiling import compile_engine
+from config.runtime.logs import tell
+from config.runtime.metrics import serve_metrics
+from config.runtime.preparing import prepare
 from config.runtime.workers import start_embedded_workers
 from rooms.services import thinking
 from rooms.sockets.base import HARD_MESSAGE_LIMIT
@@ -31,15 +31,20 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--metrics-port", type=int, help="for Prometheus; off by default")
+        parser.add_argument("--metrics-host", default="127.0.0.1", help="keep it private")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if hasattr(signal, "SIGUSR1"):
             faulthandler.register(signal.SIGUSR1)  # prints every thread's stack, even if stuck
+        logging.captureWarnings(True)
         with suppress(KeyboardInterrupt):
             listener = network.reserve(host, port)
-            self._migrate()
+            prepare()
+            if options["metrics_port"]:
+                serve_metrics(options["metrics_host"], options["metrics_port"])
             if not settings.REDIS_URL:
                 compile_engine(self.stdout)
                 thinking.load_engine()
@@ -47,26 +52,17 @@ class Command(BaseCommand):
             self._run_daphne(listener, host)
         self._exit()
 
-    def _migrate(self) -> None:
-        try:
-            settings.SECRET_KEY  # noqa: B018 - raises if it is empty
-        except ImproperlyConfigured:
-            raise CommandError(
-                f"Cannot keep a secret key in {settings.DATA_DIR}. "
-                "Set WALLPASS_DATA_DIR to a folder that can be written."
-            ) from None
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {error}") from None
-        connections.close_all()
-
     def _run_daphne(self, listener: socket.socket, host: str) -> None:
         # Importing Daphne installs Twisted's reactor, and the application starts the sweeps.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import Server
 
         from config.asgi import application
+        from config.runtime.bodies import limit_bodies
+
+        def ready() -> None:
+            limit_bodies(server.http_factory)
+            tell(self.stdout, *lines)
 
         address, port = listener.getsockname()[:2]
         gc.freeze()  # Scanning what start-up loaded would pause every room at each full collection.
@@ -80,7 +76,7 @@ class Command(BaseCommand):
             ping_timeout=15,
             websocket_max_message_size=HARD_MESSAGE_LIMIT,
             websocket_max_frame_size=HARD_MESSAGE_LIMIT,
-            ready_callable=lambda: print(*lines, sep="\n", flush=True),
+            ready_callable=ready,
         )
         server.run()
         if server.abort_start:
@@ -88,8 +84,7 @@ class Command(BaseCommand):
 
     def _exit(self) -> NoReturn:
         """Leave without waiting for tasks: moves are committed, and the sweeps redo the rest."""
-        self.stdout.write("\nStopped.")
-        sys.stdout.flush()
+        tell(self.stdout, "\nStopped.")
         for child in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 child.kill()

@@ -1,9 +1,10 @@
 """`worker`: a Celery worker of its own, on Redis."""
 
+import logging
 from argparse import ArgumentParser
 from typing import Any
 
-from celery.signals import worker_process_init
+from celery.signals import setup_logging, worker_process_init
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
@@ -26,18 +27,25 @@ class Command(BaseCommand):
         if queue == "master":
             compile_engine(self.stdout)
             worker_process_init.connect(_load_engine)
+        setup_logging.connect(_keep_the_sites_logging)
         app.worker_main(
             [
+                "--quiet",
                 "worker",
                 f"--queues={queue}",
                 f"--hostname={queue}@%h",
                 f"--concurrency={concurrency or settings.WORKER_SLOTS[queue]}",
-                "--loglevel=INFO",
                 "--without-gossip",
                 "--without-heartbeat",
                 "--without-mingle",
             ]
         )
+
+
+def _keep_the_sites_logging(**signal: Any) -> None:
+    """Celery sets up handlers of its own unless this signal has a receiver."""
+    logging.captureWarnings(True)
+    logging.getLogger("celery").setLevel(logging.INFO)
 
 
 def _load_engine(**signal: Any) -> None:

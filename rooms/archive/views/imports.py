@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from rooms.accounts import limits
 from rooms.accounts.identity import current_player, require_player
 from rooms.archive import importing
 from rooms.archive.models import ImportedGame
@@ -43,11 +44,17 @@ def delete_import(request: HttpRequest, code: str) -> HttpResponse:
 
 @csrf_protect
 def _accept(request: HttpRequest) -> HttpResponse:
-    form = importing.RecordForm(request.POST, request.FILES)
-    if form.is_valid():
-        return redirect(importing.store(require_player(request), form.record))
+    form, text = importing.RecordForm(request.POST, request.FILES), request.POST.get("text", "")
+    try:
+        limits.spend(limits.IMPORTS, request, current_player(request))
+        if form.is_valid():
+            return redirect(importing.store(require_player(request), form.record))
+    except limits.Exceeded as refusal:  # On the form, so that what was pasted is not lost.
+        response = _form(request, [refusal], text, HTTPStatus.TOO_MANY_REQUESTS)
+        response["Retry-After"] = refusal.seconds
+        return response
     errors = [error for field in form.errors.values() for error in field]
-    return _form(request, errors, request.POST.get("text", ""), HTTPStatus.BAD_REQUEST)
+    return _form(request, errors, text, HTTPStatus.BAD_REQUEST)
 
 
 def _form(

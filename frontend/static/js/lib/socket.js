@@ -1,10 +1,15 @@
 /** A WebSocket that keeps itself up: it pings, notices silence, and reconnects. */
 
+import { find, html } from "./dom.js";
+import { toast } from "./notices.js";
+
 const PING_MS = 5000;
 const PATIENCE_MS = 4000;
 const LONGEST_WAIT_MS = 4000;
+const OVER_LIMIT_WAIT_MS = 30_000;
 const IDENTITY_CHANGED = 4001;
 const GONE = 4004;
+const OVER_LIMIT = 4029;
 
 // Signing out closes this page's socket too; reloading then would cancel the page's own POST.
 let leavingSince = 0;
@@ -20,6 +25,8 @@ export class LiveSocket {
   #failures = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
+  /** @type {HTMLElement | null} why the server will not have this socket */
+  #notice = null;
   #url;
   #onMessage;
   #onStatus;
@@ -62,27 +69,41 @@ export class LiveSocket {
     this.#silenceTimer = setTimeout(() => this.#drop(), 3 * PATIENCE_MS);
     socket.onmessage = ({ data }) => {
       this.#stopWaiting();
+      const message = JSON.parse(data);
+      if (message.code === "too_many_sockets") return this.#explain(message.message);
+      if (message.code === "too_fast") toast(message.message);
+      this.#notice?.remove();
       this.#failures = 0;
       this.#onStatus(true);
-      this.#onMessage(JSON.parse(data));
+      this.#onMessage(message);
     };
     socket.onclose = ({ code }) => {
-      if (code !== IDENTITY_CHANGED && code !== GONE) this.#drop();
+      if (code === OVER_LIMIT) this.#drop(OVER_LIMIT_WAIT_MS);
+      else if (code !== IDENTITY_CHANGED && code !== GONE) this.#drop();
       else setTimeout(() => location.reload(), Date.now() - leavingSince < 5000 ? 5000 : 500);
     };
   }
 
-  #drop() {
+  /** @param {string} sentence stays until the socket is let in; a page shows it once */
+  #explain(sentence) {
+    if (document.querySelector("#over-limit")) return;
+    const attributes = { id: "over-limit", class: "page messages", role: "alert" };
+    this.#notice = html("div", attributes, html("p", { class: "notice error" }, sentence));
+    find("#main").before(this.#notice);
+  }
+
+  /** @param {number} [wait] milliseconds before the next try; coming back to the tab cuts it short */
+  #drop(wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures)) {
     if (!this.#socket) return;
     this.#stopWaiting();
     this.#socket.onmessage = null;
     this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
+    this.#failures++;
     this.#onStatus(false);
     // The jitter spreads the crowd that comes back after a server restart.
-    const wait = Math.min(LONGEST_WAIT_MS, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retryTimer = setTimeout(() => this.#connect(), wait);
+    this.#retryTimer = setTimeout(() => this.#connect(), wait * (0.5 + Math.random() / 2));
   }
 
   #stopWaiting() {

@@ -19,6 +19,10 @@ async function search() {
   const response = await post(location.pathname, {}).catch(() => null);
   if (response?.status === 403)
     return say(gettext("Quick match needs cookies. Allow them and reload."));
+  if (response?.status === 429) {
+    say((await response.json()).error);
+    return void setTimeout(search, 1000 * Number(response.headers.get("Retry-After")));
+  }
   if (!response?.ok) return void setTimeout(search, 2 * SEEK_MS);
   const socket = new LiveSocket(
     "/ws/quick-match/",

@@ -33,6 +33,7 @@ export async function ask(url, command) {
     }
     const reply = await response?.json().catch(() => null);
     if (reply?.state) return reply;
+    if (reply?.limit) throw new Unreachable(reply.error);
   }
   throw new Unreachable(gettext("No connection. Your attempt is safe: try again in a moment."));
 }

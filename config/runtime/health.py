@@ -1,0 +1,61 @@
+"""Liveness and readiness. They come before Django, so a probe needs no host name and no HTTPS."""
+
+import asyncio
+import json
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from redis import Redis
+
+_PATIENCE_SECONDS = 3
+
+
+def _database() -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    finally:
+        connection.close()
+
+
+def _redis() -> None:
+    with Redis.from_url(settings.REDIS_URL, socket_connect_timeout=2, socket_timeout=2) as redis:
+        redis.ping()
+
+
+_CHECKS = {"database": _database, "redis": _redis}
+_threads = ThreadPoolExecutor(len(_CHECKS), "readiness")
+_latest: dict[str, Future[None]] = {}
+
+
+async def _verdict(name: str) -> str:
+    """Probes that overlap share one check, so a database that hangs holds only one thread."""
+    if name not in _latest or _latest[name].done():
+        _latest[name] = _threads.submit(_CHECKS[name])
+    try:
+        await asyncio.wait_for(asyncio.wrap_future(_latest[name]), _PATIENCE_SECONDS)
+    except Exception:
+        return "down"
+    return "ok"
+
+
+async def _readiness() -> dict[str, str]:
+    names = list(_CHECKS) if settings.REDIS_URL else ["database"]
+    return dict(zip(names, await asyncio.gather(*map(_verdict, names)), strict=True))
+
+
+def with_health_checks(pages: Any) -> Any:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        path = scope["path"].removesuffix("/")
+        if path not in {"/healthz", "/readyz"}:
+            await pages(scope, receive, send)
+            return
+        report = await _readiness() if path == "/readyz" else {"process": "ok"}
+        status = 503 if "down" in report.values() else 200
+        headers = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": json.dumps(report).encode()})
+
+    return application

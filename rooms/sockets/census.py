@@ -1,0 +1,130 @@
+"""How many sockets each player has open, over all web processes.
+
+Redis holds a hash for each player, with one count for each process. A count is believed only while
+its process vouches for itself, so the sockets of a killed process keep nobody out. Without Redis,
+or while it is down, a process goes by its own sockets.
+"""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from django.conf import settings
+from redis import Redis, RedisError
+
+from rooms.accounts import limits
+from rooms.accounts.models import Player
+
+PER_PLAYER = 50
+STRANGERS_PER_ADDRESS = 2000
+OPENINGS_A_MINUTE = 600
+
+_VOUCHED_SECONDS = 10
+_KEPT_SECONDS = 2 * 24 * 3600  # Daphne closes a socket after a day.
+
+# Whose socket it is, each with the number that they may have.
+Caps = dict[str, int]
+
+
+def caps_for(player: Player | None, browser_key: str | None, address: str) -> Caps:
+    """Anyone can invent a browser's token, so visitors who are no player also share a cap."""
+    if player:
+        return {f"player:{player.pk}": PER_PLAYER}
+    shared = STRANGERS_PER_ADDRESS * settings.ADDRESS_LIMIT_FACTOR
+    own = {f"browser:{browser_key}": PER_PLAYER} if browser_key else {}
+    return {**own, f"address:{limits.network_of(address)}": shared}
+
+
+class Census:
+    """One process's part. All its methods must be called from one thread."""
+
+    def __init__(self, redis_url: str) -> None:
+        self._own: Counter[str] = Counter()
+        self._name = secrets.token_hex(8)
+        self._is_in_step = False
+        patience = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5}
+        self._redis: Any = redis_url and Redis.from_url(
+            redis_url, decode_responses=True, **patience
+        )
+
+    def enter(self, caps: Caps) -> bool:
+        """Count a socket, which must `leave` even if refused. Returns whether it may stay."""
+        fits = [self._change(who, +1, cap) <= cap for who, cap in caps.items()]
+        if not all(fits):
+            return False
+        if self._redis and not self._is_in_step:
+            return True  # Everyone is waiting on this thread, which must not wait for Redis.
+        # A new socket has a full bucket, so opening them is limited too.
+        who, cap = next(iter(caps.items()))
+        return not limits.count(f"openings:{who}", OPENINGS_A_MINUTE * cap // PER_PLAYER, 60)
+
+    def leave(self, caps: Caps) -> None:
+        for who in caps:
+            self._change(who, -1)
+
+    def vouch(self) -> None:
+        """After a gap, Redis may hold counts that are wrong: start again under a new name."""
+        if not self._redis:
+            return
+        alive = f"sockets:alive:{self._name}"
+        try:
+            if self._is_in_step and self._redis.expire(alive, _VOUCHED_SECONDS):
+                return
+            batch = self._redis.pipeline().delete(alive)
+            self._name = secrets.token_hex(8)
+            batch.set(f"sockets:alive:{self._name}", time.time(), ex=_VOUCHED_SECONDS)
+            for who in self._own:
+                self._write(batch, who)
+            batch.execute()
+            self._is_in_step = True
+        except RedisError:
+            self._is_in_step = False
+
+    def _change(self, who: str, by: int, cap: int | None = None) -> int:
+        """Returns the new total. Writing before reading keeps two processes from both fitting."""
+        self._own[who] += by
+        if not self._own[who]:
+            del self._own[who]
+        if self._is_in_step:
+            try:
+                batch = self._write(self._redis.pipeline(transaction=False), who)
+                counts = batch.hgetall(f"sockets:{who}").execute()[-1]
+                total = sum(map(int, counts.values()))
+                return total if cap is None or total <= cap else self._living(who, counts)
+            except RedisError:
+                self._is_in_step = False
+        return self._own[who]
+
+    def _write(self, batch: Any, who: str) -> Any:
+        key = f"sockets:{who}"
+        if not self._own[who]:
+            return batch.hdel(key, self._name)
+        return batch.hset(key, self._name, self._own[who]).expire(key, _KEPT_SECONDS)
+
+    def _living(self, who: str, counts: dict[str, str]) -> int:
+        others = [name for name in counts if name != self._name]
+        signs = self._redis.mget([f"sockets:alive:{name}" for name in others]) if others else []
+        dead = [name for name, sign in zip(others, signs, strict=True) if sign is None]
+        if dead:
+            self._redis.hdel(f"sockets:{who}", *dead)
+        return sum(int(count) for name, count in counts.items() if name not in dead)
+
+
+_thread = ThreadPoolExecutor(1, "socket-census")
+_census = Census(settings.REDIS_URL)
+
+
+async def enter(caps: Caps) -> bool:
+    # Shielded, because a cancelled count would still be taken off by `leave`.
+    return await asyncio.shield(asyncio.wrap_future(_thread.submit(_census.enter, caps)))
+
+
+def leave(caps: Caps) -> None:
+    _thread.submit(_census.leave, caps)
+
+
+def sweep() -> None:
+    _thread.submit(_census.vouch).result()
