@@ -1,20 +1,26 @@
 """Sending to groups of sockets, from any thread or process, once the transaction has committed.
 
+Every push goes to every web process, whose `sockets.hub` hands it to its own sockets. Pushes that
+are ready together then share one message, and a new socket costs Redis no subscription.
 A push may be lost, and that is never an error: clients notice by the room's version.
 """
 
 import asyncio
 import json
 import logging
+from collections import deque
 from collections.abc import Mapping
-from typing import Any
+from contextvars import Context
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+WEB_PROCESSES = "web"
+Event = dict[str, str]
+
 _log = logging.getLogger(__name__)
-_server_loop: asyncio.AbstractEventLoop | None = None
+_encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def room_group(code: str) -> str:
@@ -31,14 +37,8 @@ def browser_group(browser_key: str) -> str:
     return f"browser.{browser_key}"
 
 
-def use_running_loop() -> None:
-    """Send through the sockets' own loop from now on: the in-memory layer is not thread-safe."""
-    global _server_loop
-    _server_loop = asyncio.get_running_loop()
-
-
 def push(group: str, message: Mapping[str, object]) -> None:
-    _after_commit(group, {"type": "push", "text": json.dumps(message, separators=(",", ":"))})
+    _after_commit(group, {"type": "push", "text": _encode(message)})
 
 
 def hang_up(group: str) -> None:
@@ -46,19 +46,54 @@ def hang_up(group: str) -> None:
     _after_commit(group, {"type": "hang_up"})
 
 
-def _after_commit(group: str, event: dict[str, Any]) -> None:
+class _Outbox:
+    """Sends in order, on the sockets' own loop: the in-memory layer is not thread-safe."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self._waiting: deque[tuple[str, Event]] = deque()
+        self._is_woken = False
+        self._sender: asyncio.Task[None] | None = None
+
+    def put(self, group: str, event: Event) -> None:
+        self._waiting.append((group, event))
+        if not self._is_woken:
+            self._is_woken = True
+            self.loop.call_soon_threadsafe(self._wake, context=Context())
+
+    def _wake(self) -> None:
+        self._is_woken = False
+        if self._sender is None or self._sender.done():
+            self._sender = asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            await _send([self._waiting.popleft() for _ in range(len(self._waiting))])
+
+
+_outbox: _Outbox | None = None
+
+
+def use_running_loop() -> None:
+    """Send through this loop from now on, instead of starting one for each push."""
+    global _outbox
+    if _outbox is None or _outbox.loop is not asyncio.get_running_loop():
+        _outbox = _Outbox()
+
+
+def _after_commit(group: str, event: Event) -> None:
     def send() -> None:
-        if _server_loop and _server_loop.is_running():
-            asyncio.run_coroutine_threadsafe(_send(group, event), _server_loop)
+        if _outbox and _outbox.loop.is_running():
+            _outbox.put(group, event)
         else:
-            async_to_sync(_send)(group, event)
+            async_to_sync(_send)([(group, event)])
 
     transaction.on_commit(send)
 
 
-async def _send(group: str, event: dict[str, Any]) -> None:
+async def _send(events: list[tuple[str, Event]]) -> None:
     try:
         if layer := get_channel_layer():
-            await layer.group_send(group, event)
+            await layer.group_send(WEB_PROCESSES, {"type": "events", "events": events})
     except Exception as error:
-        _log.warning("A push was lost: %s", error)
+        _log.warning("%d pushes were lost: %s", len(events), error)

@@ -9,7 +9,7 @@ from rooms.accounts import signals
 from rooms.accounts.models import Player
 from rooms.models import Game, Mode, Room
 from rooms.services import endings, seating, state, turns
-from rooms.services.table import locked
+from rooms.services.table import lock_all, locked
 
 
 @receiver(signals.guest_merging)
@@ -33,9 +33,7 @@ def leave_every_room(player: Player, **signal: Any) -> None:
     reserved = player.reserved_rooms.values_list("code", flat=True)
     codes = sorted({*_room_codes(player), *reserved})
     # Every room before any rating, which is the order in which a game's own end locks them.
-    for code in codes:
-        with locked(code):
-            pass
+    lock_all(codes, wait=True)
     for code in codes:
         with locked(code) as table:
             turns.drop_flag(table)

@@ -9,9 +9,9 @@ _BELOW_TOP_ROW = (1 << 72) - 1
 _LEFT_OF_LAST_FILE = sum(0xFF << 9 * rank for rank in range(9))
 
 
-def widened(slots: int, width: int) -> int:
-    """A 64-bit set of wall slots, on a grid with rows of another width."""
-    return sum([(slots >> 8 * rank & 0xFF) << width * rank for rank in range(8)])
+def _corners(slots: int) -> int:
+    """The square nearest a1 of each wall in a 64-bit set."""
+    return sum([(slots >> 8 * rank & 0xFF) << 9 * rank for rank in range(8)])
 
 
 class Maze(NamedTuple):
@@ -22,7 +22,7 @@ class Maze(NamedTuple):
 
     @classmethod
     def of(cls, horizontal: int, vertical: int) -> Self:
-        flat, upright = widened(horizontal, 9), widened(vertical, 9)
+        flat, upright = _corners(horizontal), _corners(vertical)
         return cls(
             _BELOW_TOP_ROW & ~(flat | flat << 1), _LEFT_OF_LAST_FILE & ~(upright | upright << 9)
         )

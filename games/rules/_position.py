@@ -8,7 +8,7 @@ from functools import cached_property
 from games.rules._errors import IllegalMove, Reason
 from games.rules._maze import DOWN, GOAL_ROWS, LEFT, RIGHT, UP, Maze
 from games.rules._notation import SQUARES, parse_move, square_name
-from games.rules._walls import WALLS, Wall, touched_points
+from games.rules._walls import WALLS, Wall, barriers
 
 MAX_PLIES = 1000
 WALLS_PER_SIDE = 10
@@ -28,7 +28,10 @@ class Side(IntEnum):
 
     @property
     def other(self) -> "Side":
-        return Side(1 - self)
+        return _SIDES[1 - self]
+
+
+_SIDES = tuple(Side)
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,12 @@ class Position:
 
     @property
     def turn(self) -> Side:
-        return Side(self.ply % 2)
+        return _SIDES[self.ply % 2]
 
     @property
     def winner(self) -> Side | None:
-        return next((side for side in Side if GOAL_ROWS[side] >> self.pawns[side] & 1), None)
+        blue, orange = self.pawns
+        return Side.BLUE if blue >= 72 else Side.ORANGE if orange < 9 else None
 
     @property
     def is_over(self) -> bool:
@@ -135,14 +139,19 @@ class Position:
             return {wall.name: reason for wall in walls}
         faults = {}
         placed = (self.vertical, self.horizontal)
-        touched = touched_points(self.horizontal, self.vertical)
+        groups = barriers(self.horizontal, self.vertical)
+        touched = sum(groups)
         for name, slot, horizontal, overlapping, points in walls:
             if placed[horizontal] & overlapping:
                 faults[name] = Reason.OVERLAPS
             elif placed[not horizontal] >> slot & 1:
                 faults[name] = Reason.CROSSES
-            # Only a wall that meets others, or the edge, at two points can close a loop.
-            elif (points & touched).bit_count() > 1 and (seals := self._seals(slot, horizontal)):
+            # Only a wall that meets one barrier at two points closes a loop.
+            elif (
+                (points & touched).bit_count() > 1
+                and any((points & group).bit_count() > 1 for group in groups)
+                and (seals := self._seals(slot, horizontal))
+            ):
                 faults[name] = seals
         return faults
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from games.rules._maze import widened
 from games.rules._notation import wall_name
 
 _EDGE = 0x3FF | 0x3FF << 90 | sum(0x201 << 10 * row for row in range(10))
@@ -17,22 +16,31 @@ class Wall(NamedTuple):
     points: int
 
 
-def _points(horizontal: int, vertical: int) -> int:
-    flat, upright = widened(horizontal, 10) << 11, widened(vertical, 10) << 11
-    return flat | flat << 1 | flat >> 1 | upright | upright << 10 | upright >> 10
-
-
-def touched_points(horizontal: int, vertical: int) -> int:
-    """The points on the edge of the board or on one of the walls."""
-    return _EDGE | _points(horizontal, vertical)
-
-
 def _wall(slot: int, horizontal: bool) -> Wall:
+    centre = 11 + slot // 8 * 10 + slot % 8
     if horizontal:
-        overlapping, points = 0b111 << slot >> 1 & 0xFF << slot // 8 * 8, _points(1 << slot, 0)
+        overlapping, points = 0b111 << slot >> 1 & 0xFF << slot // 8 * 8, 0b111 << centre - 1
     else:
-        overlapping, points = 0x10101 << slot >> 8, _points(0, 1 << slot)
+        overlapping, points = 0x10101 << slot >> 8, 0x100401 << centre - 10
     return Wall(wall_name(slot, horizontal), slot, horizontal, overlapping, points)
 
 
-WALLS = {wall.name: wall for slot in range(64) for wall in (_wall(slot, True), _wall(slot, False))}
+_BY_SLOT = [[_wall(slot, horizontal) for slot in range(64)] for horizontal in (False, True)]
+WALLS = {wall.name: wall for walls in _BY_SLOT for wall in walls}
+
+
+def barriers(horizontal: int, vertical: int) -> list[int]:
+    """The points of each group of walls that touch one another. The board's edge is one."""
+    groups = [_EDGE]
+    for slots, walls in zip((vertical, horizontal), _BY_SLOT, strict=True):
+        while slots:
+            slot = slots.bit_length() - 1
+            slots ^= 1 << slot
+            joined, apart = walls[slot].points, []
+            for group in groups:
+                if group & joined:
+                    joined |= group
+                else:
+                    apart.append(group)
+            groups = [*apart, joined]
+    return groups

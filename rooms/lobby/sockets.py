@@ -85,10 +85,9 @@ class SiteConsumer(PlayerConsumer):
     async def _follow(self, player_ids: set[int]) -> None:
         """Hear of these players' comings and goings, and of nobody else's."""
         wanted = {news.presence_group(player_id) for player_id in player_ids}
-        followed = {group for group in self.groups or () if news.is_presence_group(group)}
+        followed = {group for group in self.listening if news.is_presence_group(group)}
         for group in followed - wanted:
-            await self.channel_layer.group_discard(group, self.channel_name)
-        self.groups = [group for group in self.groups or () if group not in followed - wanted]
+            self.stop_listening_to(group)
         for group in wanted - followed:
             await self.listen_to(group)
 

@@ -4,104 +4,134 @@ Building a query costs the ORM several times what running it does. Rows still be
 so the services see no difference.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from itertools import islice
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import DateTimeField, Model
+from django.db.models.base import ModelState
 
 from rooms.accounts.models import Player, User
 from rooms.models import Game, Room, Seat
 
 _M = TypeVar("_M", bound=Model)
-
-_FIELDS: dict[type[Model], list[str]] = {
-    model: [field.attname for field in model._meta.concrete_fields] for model in (Room, Seat, Game)
-} | {Player: ["id", "user_id"], User: ["id", "username"]}
+_Row = tuple[Any, ...]
 
 
-def _columns(model: type[Model], alias: str) -> str:
-    return ", ".join(f'{alias}."{name}"' for name in _FIELDS[model])
+class _Columns(Generic[_M]):
+    """A model's stretch of a row. Fields that are left out load if they are ever read."""
+
+    def __init__(self, model: type[_M], alias: str, start: int, *only: str) -> None:
+        fields = [f for f in model._meta.concrete_fields if f.attname in only or not only]
+        self._model, self._start, self.end = model, start, start + len(fields)
+        self._names = [field.attname for field in fields]
+        self._times = [field.attname for field in fields if isinstance(field, DateTimeField)]
+        self.sql = ", ".join(f'{alias}."{name}"' for name in self._names)
+
+    def take(self, row: _Row, **related: Model | None) -> _M:
+        """As unpickling does it: `Model.from_db` sets each field through its descriptor."""
+        instance = self._model.__new__(self._model)
+        values = vars(instance)
+        values.update(zip(self._names, row[self._start : self.end], strict=True))
+        for name in self._times:
+            if values[name] and not values[name].tzinfo:  # SQLite's are naive
+                values[name] = values[name].replace(tzinfo=UTC)
+        state = instance._state = ModelState()
+        vars(state).update(db=DEFAULT_DB_ALIAS, adding=False, fields_cache=related)
+        return instance
+
+    def is_in(self, row: _Row) -> bool:
+        return row[self._start] is not None
 
 
-_ROOM = f"SELECT {_columns(Room, 'r')} FROM rooms_room r WHERE r.code = %s"
-_SEATS_AND_GAME = f"""
-    SELECT {_columns(Seat, "s")}, {_columns(Player, "p")}, {_columns(User, "u")},
-           {_columns(Game, "g")}
+_ROOM = _Columns(Room, "r", 0)
+_SEAT = _Columns(Seat, "s", 0)
+_PLAYER = _Columns(Player, "p", _SEAT.end, "id", "user_id")
+_USER = _Columns(User, "u", _PLAYER.end, "id", "username")
+_GAME = _Columns(Game, "g", _USER.end)
+_SEATS_AND_GAMES = f"""
+    SELECT {_SEAT.sql}, {_PLAYER.sql}, {_USER.sql}, {_GAME.sql}, s.room_id
     FROM rooms_seat s
     LEFT JOIN accounts_player p ON p.id = s.player_id
     LEFT JOIN accounts_user u ON u.id = p.user_id
-    LEFT JOIN (SELECT * FROM rooms_game WHERE room_id = %s ORDER BY number DESC LIMIT 1) g ON TRUE
-    WHERE s.room_id = %s ORDER BY s.number
+    LEFT JOIN rooms_game g ON g.id = CASE WHEN s.number = 1 THEN
+        (SELECT id FROM rooms_game WHERE room_id = s.room_id ORDER BY number DESC LIMIT 1) END
+    WHERE s.room_id IN ({{}}) ORDER BY s.number
 """
 
 
-def read_room(code: str, *, lock: bool) -> Room | None:
-    # SQLite has no row locks: its transactions begin by taking the whole database.
-    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    rows = _fetch(_ROOM + locking, [code])
-    return _take(Room, iter(rows[0])) if rows else None
+def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Seat], Game | None]]:
+    """Each room with its seats, their players' names, and its latest game.
+
+    The rest is read after the room, so it is never older than the room's version or its lock.
+    SQLite has no row locks: its transactions begin by taking the whole database.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    lock = lock if database.features.has_select_for_update else ""
+    with database.cursor() as cursor:
+        query = (
+            f"SELECT {_ROOM.sql} FROM rooms_room r WHERE r.code IN ({_marks(len(codes))}) {lock}"
+        )
+        cursor.execute(query, codes)
+        rooms = {row[0]: _ROOM.take(row) for row in cursor.fetchall()}
+        if not rooms:
+            return []
+        cursor.execute(_SEATS_AND_GAMES.format(_marks(len(rooms))), [*rooms])
+        rows = cursor.fetchall()
+    seats: dict[int, list[Seat]] = {}
+    games: dict[int, Game] = {}
+    for row in rows:
+        room = rooms[row[-1]]
+        user = _USER.take(row) if _USER.is_in(row) else None
+        player = _PLAYER.take(row, user=user) if _PLAYER.is_in(row) else None
+        pair = seats.setdefault(row[-1], [])
+        pair.append(_SEAT.take(row, room=room, player=player))
+        if _GAME.is_in(row):
+            game = games[row[-1]] = _GAME.take(row, room=room)
+            blue, orange = pair if pair[0].pk == game.blue_id else reversed(pair)
+            game._state.fields_cache.update(blue=blue, orange=orange)
+    return [(rooms[pk], pair, games.get(pk)) for pk, pair in seats.items()]
 
 
-def read_seats_and_game(room: Room) -> tuple[list[Seat], Game | None]:
-    """The room's seats, with their players' names, and its latest game."""
-    seats, game = [], None
-    for row in _fetch(_SEATS_AND_GAME, [room.pk, room.pk]):
-        values = iter(row)
-        seat, player, user = _take(Seat, values), _take(Player, values), _take(User, values)
-        game = game or _take(Game, values)
-        assert seat
-        if player and user:
-            player.user = user
-        seat.room, seat.player = room, player
-        seats.append(seat)
-    if game:
-        by_id = {seat.pk: seat for seat in seats}
-        game.room, game.blue, game.orange = room, by_id[game.blue_id], by_id[game.orange_id]
-    return seats, game
+def insert(rows: Sequence[Model], *fields: str) -> None:
+    if rows:
+        values = ", ".join([f"({_marks(len(fields))})"] * len(rows))
+        statement = f"INSERT INTO {rows[0]._meta.db_table} ({', '.join(fields)}) VALUES {values}"
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(statement, [value for row in _values(rows, fields) for value in row])
 
 
-def insert(row: Model, *fields: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_insert_statement(row._meta.db_table, fields), _values(row, fields))
-
-
-def update(row: Model, *fields: str) -> None:
-    with connection.cursor() as cursor:
-        statement = _update_statement(row._meta.db_table, fields)
-        cursor.execute(statement, [*_values(row, fields), row.pk])
+def update(rows: Sequence[Model], *fields: str) -> None:
+    if not rows:
+        return
+    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
+    values = _values(rows, (*fields, "id"))
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":  # where each row of `executemany` is a statement
+            flat = [value for row in values for value in row]
+            cursor.execute(_update_from_values(type(rows[0]), fields, len(rows)), flat)
+        else:
+            changes = ", ".join(f"{name} = %s" for name in fields)
+            cursor.executemany(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", values)
 
 
 @cache
-def _insert_statement(table: str, fields: tuple[str, ...]) -> str:
-    return f"INSERT INTO {table} ({', '.join(fields)}) VALUES ({', '.join('%s' for _ in fields)})"
+def _update_from_values(model: type[Model], fields: tuple[str, ...], count: int) -> str:
+    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    types = {field.name: field.cast_db_type(database) for field in meta.concrete_fields}
+    changes = ", ".join(f"{name} = new.{name}::{types[name]}" for name in fields)
+    values = ", ".join([f"({_marks(len(fields) + 1)})"] * count)
+    return f"""UPDATE {meta.db_table} AS old SET {changes}
+        FROM (VALUES {values}) AS new ({", ".join(fields)}, id) WHERE old.id = new.id"""
 
 
-@cache
-def _update_statement(table: str, fields: tuple[str, ...]) -> str:
-    return f"UPDATE {table} SET {', '.join(f'{name} = %s' for name in fields)} WHERE id = %s"
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
 
 
-def _values(row: Model, fields: tuple[str, ...]) -> list[Any]:
-    adapt = connection.ops.adapt_datetimefield_value
-    values = [getattr(row, name) for name in fields]
-    return [adapt(value) if isinstance(value, datetime) else value for value in values]
-
-
-def _fetch(query: str, parameters: list[Any]) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, parameters)
-        return list(cursor.fetchall())
-
-
-def _take(model: type[_M], values: Iterator[Any]) -> _M | None:
-    """The next model's worth of a row; None where a join found nothing."""
-    names = _FIELDS[model]
-    own = [
-        value.replace(tzinfo=UTC) if type(value) is datetime and not value.tzinfo else value
-        for value in islice(values, len(names))
-    ]
-    return None if own[0] is None else model.from_db(DEFAULT_DB_ALIAS, names, own)
+def _values(rows: Sequence[Model], fields: tuple[str, ...]) -> list[list[Any]]:
+    adapt, read = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value, attrgetter(*fields)
+    return [[adapt(v) if type(v) is datetime else v for v in read(row)] for row in rows]

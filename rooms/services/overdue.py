@@ -20,3 +20,4 @@ def sweep() -> None:
                 and not turns.drop_flag(table)
             ):
                 turns.begin_turn(game)
+                game.save(update_fields=["due_at"])

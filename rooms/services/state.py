@@ -6,7 +6,7 @@ from datetime import datetime
 from django.conf import settings
 from django.utils import timezone
 
-from games.rules import Side
+from games.rules import Position, Side
 from rooms import broadcast
 from rooms.models import Game, RematchAgreement, Room, Seat
 from rooms.ratings.services import SeatRating, seat_ratings
@@ -14,18 +14,20 @@ from rooms.services import _rows, clocks
 from rooms.services.table import Table
 
 Message = dict[str, object]
+_COLOURS = ("blue", "orange")
 
 
 def publish(table: Table) -> None:
     """Tell the room of a change. Call it once, at the end of the locked transaction."""
-    _advance(table.room)
+    table.room.version += 1
+    _rows.update([table.room], "version")
     broadcast.push(broadcast.room_group(table.room.code), snapshot(table))
 
 
-def publish_move(room: Room, game: Game, move: str) -> None:
+def push_move(room: Room, game: Game, move: str, position: Position) -> None:
     """Tell the room of a move that does not end the game, whatever the game's length."""
-    _advance(room)
-    message = {"type": "move", "version": room.version, "move": move, "game": _turn(game)}
+    turn = _turn(game, position)
+    message = {"type": "move", "version": room.version, "move": move, "game": turn}
     broadcast.push(broadcast.room_group(room.code), message)
 
 
@@ -48,12 +50,7 @@ def snapshot(table: Table) -> Message:
 
 
 def colour(side: int | None) -> str | None:
-    return None if side is None else Side(side).name.lower()
-
-
-def _advance(room: Room) -> None:
-    room.version += 1
-    _rows.update(room, "version")
+    return None if side is None else _COLOURS[side]
 
 
 def _ms_since(moment: datetime) -> int:
@@ -85,7 +82,7 @@ def _score(table: Table) -> Counter[int]:
 
 def _game(game: Game) -> Message:
     return {
-        **_turn(game),
+        **_turn(game, game.position),
         "code": game.code,
         "seats": {"blue": game.blue.number, "orange": game.orange.number},
         "moves": game.record(),
@@ -100,16 +97,15 @@ def _rematch_offer(game: Game) -> int | None:
     return offers.values_list("offered_by__number", flat=True).first()
 
 
-def _turn(game: Game) -> Message:
+def _turn(game: Game, position: Position) -> Message:
     """The part of a game that every move changes."""
-    position = game.position
     can_wall = not game.is_over and position.walls_left[game.turn] > 0
     return {
         "number": game.number,
         "ply": game.ply,
         "turn": colour(game.turn),
         "turn_ms": _ms_since(game.turn_started_at),
-        "walls_left": {colour(side): position.walls_left[side] for side in Side},
+        "walls_left": dict(zip(_COLOURS, position.walls_left, strict=True)),
         "pawn_moves": [] if game.is_over else position.pawn_moves(),
         "illegal_walls": position.illegal_walls() if can_wall else None,
         "draw_offer": colour(game.draw_offer),

@@ -1,6 +1,6 @@
 """A room with its seats and latest game: what every service reads and changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -49,17 +49,27 @@ def side_of(game: Game, actor: Actor) -> Side:
 
 def read(code: str) -> Table:
     """The table, unlocked. Its version is read first, so the rest is never older than that."""
-    return _load(code, lock=False)
+    return _only(_tables([code]))
 
 
 @contextmanager
 def locked(code: str) -> Iterator[Table]:
     """One transaction in which nobody else changes the room. A `Refusal` undoes it."""
     with transaction.atomic():
-        yield _load(code, lock=True)
+        yield _only(lock_all([code], wait=True))
 
 
-def _load(code: str, *, lock: bool) -> Table:
-    if (room := _rows.read_room(code, lock=lock)) is None:
+def lock_all(codes: Sequence[str], *, wait: bool) -> dict[str, Table]:
+    """Lock rooms until the transaction ends. Without `wait`, busy ones are left out."""
+    return _tables(codes, f"ORDER BY code FOR NO KEY UPDATE {'' if wait else 'SKIP LOCKED'}")
+
+
+def _tables(codes: Sequence[str], lock: str = "") -> dict[str, Table]:
+    found = _rows.read_rooms(codes, lock) if codes else []
+    return {room.code: Table(room, seats, game) for room, seats, game in found}
+
+
+def _only(tables: dict[str, Table]) -> Table:
+    if not tables:
         raise Refusal("no_room")
-    return Table(room, *_rows.read_seats_and_game(room))
+    return tables.popitem()[1]

@@ -13,12 +13,12 @@ from django.utils import timezone
 from games.rules import Side
 from rooms import signals
 from rooms.models import Ending, Game, Seat
-from rooms.services import _rows, clocks, state
+from rooms.services import clocks, state
 from rooms.services.table import Table, locked
 
 _log = logging.getLogger(__name__)
 _MASTER_GRACE = timedelta(seconds=5)
-_TURN_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
+TURN_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
 
 
 def start_game(table: Table, blue: Seat, orange: Seat) -> Game:
@@ -27,15 +27,15 @@ def start_game(table: Table, blue: Seat, orange: Seat) -> Game:
     clocks.wind(game)
     game.save()
     begin_turn(game)
+    game.save(update_fields=["due_at"])
     signals.game_started.send(Game, game=game)
     return game
 
 
 def begin_turn(game: Game) -> None:
-    """Save the game with the time by which the server must act, and wake Master if need be."""
+    """Set the time by which the server must act, for the caller to save, and wake Master."""
     master_to_move = game.seat(game.turn).is_master
     game.due_at = master_deadline() if master_to_move else clocks.flag_time(game)
-    _rows.update(game, *_TURN_FIELDS)
     if master_to_move:
         queue_master(game)
 

@@ -6,7 +6,7 @@ from typing import Any
 from rooms import broadcast
 from rooms.refusals import Refusal
 from rooms.services import endings, moves, rematch, state, table, uptime
-from rooms.sockets import heartbeats
+from rooms.sockets import heartbeats, move_queue
 from rooms.sockets.base import CLOSE_NO_ROOM, PlayerConsumer, whole_number
 from rooms.sockets.database import in_database
 
@@ -42,7 +42,7 @@ class RoomConsumer(PlayerConsumer):
         elif message["type"] == "sync":
             await self.reply(await in_database(self._snapshot))
         else:
-            version = await in_database(self._command, message)
+            version = await self._command(message)
             await self.reply({"type": "ack", "id": message.get("id"), "version": version})
 
     def _snapshot(self) -> state.Message:
@@ -54,17 +54,21 @@ class RoomConsumer(PlayerConsumer):
         else:
             await self.reply({"type": "pong", "version": version})
 
-    def _command(self, message: dict[str, Any]) -> int:
+    async def _command(self, message: dict[str, Any]) -> int:
         kind = message["type"]
         if kind != "move" and kind not in _COMMANDS:
             raise Refusal("malformed", field="type")
         number = whole_number(message, "game")
         if self.player is None:
             raise Refusal("not_seated")
-        uptime.pulse_if_late()
         if kind != "move":
-            return _COMMANDS[kind](self._code, self.player.pk, number)
+            return await in_database(_run, kind, self._code, self.player.pk, number)
         ply, move = whole_number(message, "ply"), message.get("move")
         if not isinstance(move, str):
             raise Refusal("malformed", field="move")
-        return moves.play_move(self._code, self.player.pk, number, ply, move)
+        return await move_queue.play(moves.Request(self._code, self.player.pk, number, ply, move))
+
+
+def _run(kind: str, code: str, player_id: int, number: int) -> int:
+    uptime.pulse_if_late()
+    return _COMMANDS[kind](code, player_id, number)

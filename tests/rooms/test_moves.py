@@ -4,7 +4,7 @@ from games.rules import MAX_PLIES, Position, Side
 from rooms.accounts.models import Player
 from rooms.models import Ending, Game
 from rooms.services import seating
-from rooms.services.moves import play_move
+from rooms.services.moves import Request, play_move, play_moves
 from tests.support.records import BLUE_WINS
 from tests.support.rooms import Match, everything_stored, refused
 
@@ -92,3 +92,28 @@ def test_one_player_makes_both_sides_moves_on_a_shared_device(db):
     match = Match(seating.open_local_room(player), player.pk, player.pk)
     match.play("e2", "e8")
     assert match.game.record() == ["e2", "e8"]
+
+
+def test_in_a_batch_each_move_has_its_own_outcome(db):
+    first, second, third = (Match.online() for _ in range(3))
+    third.play(*BLUE_WINS[:-1])
+    requests = [
+        Request(first.code, first.blue, 1, 0, "e2"),
+        Request(second.code, second.blue, 1, 0, "e3"),
+        Request(third.code, third.blue, 1, 14, "e9"),
+        Request(first.code, first.blue, 1, 0, "d1"),
+        Request("nosuchroom", first.blue, 1, 0, "e2"),
+    ]
+    played, illegal, won, second_in_room, nowhere = play_moves(requests, wait=False)
+    assert (played, won) == (first.snapshot["version"], third.snapshot["version"])
+    assert (illegal.code, second_in_room, nowhere) == ("illegal_move", None, None)
+    assert [match.game.record() for match in (first, second, third)] == [["e2"], [], BLUE_WINS]
+
+
+@pytest.mark.parametrize("plies", [0, 40])
+def test_a_move_makes_the_same_few_queries_however_long_the_game(
+    match, plies, django_assert_num_queries
+):
+    match.play(*["d1", "d9", "e1", "e9"] * (plies // 4))
+    with django_assert_num_queries(7):  # two reads, three writes, and the test's own savepoint
+        play_move(match.code, match.blue, 1, plies, "e2")

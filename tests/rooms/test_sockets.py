@@ -127,12 +127,12 @@ async def test_a_spectator_can_change_nothing(connect, who):
 
 
 async def test_a_database_fault_is_an_error_that_can_be_retried(connect, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise OperationalError
 
     socket = await connect("blue")
     with monkeypatch.context() as patch:
-        patch.setattr(moves, "play_move", fail)
+        patch.setattr(moves, "play_moves", fail)
         await socket.send_json_to(E2)
         assert (await until(socket, "error"))["code"] == "unavailable"
     await socket.send_json_to(E2)
