@@ -1,6 +1,6 @@
 """A game, its moves, and the agreement to play again."""
 
-from django.db import models
+from django.db import connection, models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -99,8 +99,11 @@ class Game(models.Model):
 
     def record(self) -> list[str]:
         """The moves up to `ply`, even if more have been stored since this row was read."""
-        moves = self.moves.filter(ply__lt=self.ply).order_by("ply")
-        return list(moves.values_list("notation", flat=True))
+        # Every snapshot reads this, and building the query costs the ORM more than running it.
+        query = "SELECT notation FROM rooms_move WHERE game_id = %s AND ply < %s ORDER BY ply"
+        with connection.cursor() as cursor:
+            cursor.execute(query, [self.pk, self.ply])
+            return [notation for (notation,) in cursor.fetchall()]
 
 
 class Move(models.Model):

@@ -64,7 +64,12 @@ class Seat(models.Model):
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField(help_text=_("0 for whoever made the room, else 1"))
     player = models.ForeignKey(
-        Player, null=True, blank=True, on_delete=models.PROTECT, related_name="seats", db_index=False
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="seats",
+        db_index=False,
     )
     shared = models.BooleanField(default=False, help_text=_("Both seats are on one device"))
     portrait = models.CharField(max_length=10, choices=Portrait)

@@ -1,40 +1,31 @@
 """Who is connected. A player is in a room while any of their sockets to it is open."""
 
 import threading
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from rooms import signals
-from rooms.models import Connection, Mode, Node, Room
-from rooms.refusals import Refusal
-from rooms.services import state
-from rooms.services.table import locked
+from rooms.models import Connection, Mode, Node
+from rooms.services import _rows, state
+from rooms.services.table import Table, lock_all
 
 _NODE_SILENCE = timedelta(seconds=12)
 _node_lock = threading.Lock()
 _node_id: int | None = None
 
 
-def enter(player_id: int, room: Room | None = None) -> Connection:
-    node_id = _vouch()
-    with transaction.atomic():
-        connection = Connection.objects.create(node_id=node_id, player_id=player_id, room=room)
-        _changed(connection)
-    return connection
-
-
-def leave(connection: Connection) -> None:
+def record(*, entered: Sequence[Connection] = (), left: Sequence[Connection] = ()) -> None:
+    """Store this process's new sockets, forget closed ones, and tell the rooms that it changes."""
     global _node_id
     try:
-        with transaction.atomic():
-            Connection.objects.filter(pk=connection.pk).delete()
-            _changed(connection)
+        _record(entered, left)
     except DatabaseError:
-        # The row would outlive its socket. Let it lapse with this node, and start another.
+        # Rows may outlive their sockets. Let them lapse with this node, and start another.
         _node_id = None
+        raise
 
 
 def has_lapsed(connection: Connection) -> bool:
@@ -46,8 +37,8 @@ def sweep() -> None:
     """Vouch for this process's sockets, and drop those of processes that have gone silent."""
     _vouch()
     for node in Node.objects.filter(seen_at__lt=timezone.now() - _NODE_SILENCE):
-        for connection in node.connection_set.select_related("room"):
-            leave(connection)
+        while left := list(node.connection_set.select_related("room")[:100]):
+            _record((), left)
         node.delete()
 
 
@@ -60,19 +51,34 @@ def _vouch() -> int:
         return _node_id
 
 
-def _changed(connection: Connection) -> None:
-    if connection.room and connection.room.mode == Mode.ONLINE:
-        with suppress(Refusal):  # the room has been closed
-            _refresh_seats(connection.room.code)
-    signals.presence_changed.send(Connection, player_id=connection.player_id)
+def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
+    changed = [*entered, *left]
+    if entered:
+        node_id = _vouch()
+        for connection in entered:
+            connection.pk, connection.node_id = None, node_id
+    with transaction.atomic():
+        tables = lock_all([each.room.code for each in changed if each.room], wait=True)
+        Connection.objects.bulk_create(
+            each for each in entered if not each.room or each.room.code in tables
+        )
+        Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
+        _refresh_seats([table for table in tables.values() if table.room.mode == Mode.ONLINE])
+        for player_id in {each.player_id for each in changed}:
+            signals.presence_changed.send(Connection, player_id=player_id)
 
 
-def _refresh_seats(code: str) -> None:
-    with locked(code) as table:
-        present = set(table.room.connections.values_list("player", flat=True))
-        wrong = [s for s in table.seats if (s.player_id in present) != (s.left_at is None)]
+def _refresh_seats(tables: list[Table]) -> None:
+    rooms = [table.room.pk for table in tables]
+    present = set(Connection.objects.filter(room__in=rooms).values_list("room", "player"))
+    for table in tables:
+        wrong = [
+            seat
+            for seat in table.seats
+            if ((seat.room_id, seat.player_id) in present) != (seat.left_at is None)
+        ]
         for seat in wrong:
             seat.left_at = None if seat.left_at else timezone.now()
-            seat.save(update_fields=["left_at"])
         if wrong:
+            _rows.update(wrong, "left_at")
             state.publish(table)

@@ -1,9 +1,9 @@
 """What every socket shares: origin, identity, presence, limits, the heartbeat and errors."""
 
-import asyncio
 import json
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,6 +24,7 @@ from rooms.models import Connection, Room
 from rooms.refusals import Refusal
 from rooms.services import presence
 from rooms.sockets import census, metrics
+from rooms.sockets.batches import Batches
 from rooms.sockets.database import in_database
 from rooms.sockets.inbox import InboxConsumer
 from rooms.sockets.pace import Pace
@@ -40,6 +41,17 @@ _TOO_FAST = gettext_noop("That was too fast. Wait a moment, then try again.")
 _TOO_MANY = gettext_noop("Wallpass is open in too many tabs. Close some, and this one will go on.")
 
 _log = logging.getLogger(__name__)
+
+
+def _record_presence(changes: list[tuple[Connection, bool]]) -> list[None]:
+    presence.record(
+        entered=[connection for connection, is_open in changes if is_open],
+        left=[connection for connection, is_open in changes if not is_open],
+    )
+    return [None] * len(changes)
+
+
+_comings_and_goings = Batches(_record_presence)
 
 
 class PlayerConsumer(InboxConsumer):
@@ -60,7 +72,8 @@ class PlayerConsumer(InboxConsumer):
 
     async def be_present(self, room: Room | None = None) -> None:
         if self.player:
-            self._connection = await in_database(presence.enter, self.player.pk, room)
+            self._connection = Connection(player_id=self.player.pk, room=room)
+            await _comings_and_goings.submit((self._connection, True))
 
     async def reply(self, message: Mapping[str, object]) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))
@@ -76,7 +89,8 @@ class PlayerConsumer(InboxConsumer):
             if self._caps:
                 census.leave(self._caps)
             if self._connection:
-                await asyncio.shield(in_database(presence.leave, self._connection))
+                with suppress(DatabaseError):
+                    await _comings_and_goings.submit((self._connection, False))
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         try:  # noqa: SIM105 - `suppress` is slower, and every push comes this way

@@ -13,11 +13,13 @@ from rooms import broadcast
 Inbox = asyncio.Queue[dict[str, Any]]
 
 _log = logging.getLogger(__name__)
+_SETTING_UP_AT_ONCE = 40
 
 
 class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
+        self.door = asyncio.Semaphore(_SETTING_UP_AT_ONCE)
         self._members: defaultdict[str, set[Inbox]] = defaultdict(set)
         self._has_tried = asyncio.Event()
         self._listener = asyncio.create_task(self._listen(), context=Context())

@@ -14,6 +14,7 @@ class InboxConsumer(AsyncWebsocketConsumer):
     """Channels' own loop starts a task and waits for its one database thread for every message."""
 
     listening: set[str]
+    _has_left = False
 
     async def listen_to(self, group: str) -> None:
         self.listening.add(group)
@@ -22,6 +23,15 @@ class InboxConsumer(AsyncWebsocketConsumer):
     def stop_listening_to(self, group: str) -> None:
         self.listening.discard(group)
         hub.current().leave(group, self._inbox)
+
+    def post_when_done(self, handler: str, work: asyncio.Future[Any]) -> None:
+        """Have a handler called with `{"result": ...}` if the work succeeds."""
+
+        def post(done: asyncio.Future[Any]) -> None:
+            if not done.cancelled() and not done.exception():
+                self._inbox.put_nowait({"type": handler, "result": done.result()})
+
+        work.add_done_callback(post)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.listening = scope, send, set()
@@ -38,10 +48,18 @@ class InboxConsumer(AsyncWebsocketConsumer):
             for group in list(self.listening):
                 self.stop_listening_to(group)
 
+    async def websocket_connect(self, message: Any) -> None:
+        """A crowd is let in a few at a time, so that no work is spent on those who give up."""
+        async with hub.current().door:
+            if not self._has_left:
+                await self.connect()
+
     async def websocket_disconnect(self, message: Any) -> None:
         await self.disconnect(message["code"])
         raise StopConsumer
 
     async def _read(self, receive: Any) -> None:
         while True:
-            self._inbox.put_nowait(await receive())
+            message = await receive()
+            self._has_left = message["type"] == "websocket.disconnect"
+            self._inbox.put_nowait(message)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from rooms import broadcast
+from rooms.models import Room
 from rooms.refusals import Refusal
 from rooms.services import endings, moves, rematch, state, table, uptime
-from rooms.sockets import heartbeats, move_queue
+from rooms.sockets import move_queue
 from rooms.sockets.base import CLOSE_NO_ROOM, PlayerConsumer, whole_number
+from rooms.sockets.batches import Batches
 from rooms.sockets.database import in_database
 
 _COMMANDS: dict[str, Callable[[str, int, int], int]] = {
@@ -19,6 +21,15 @@ _COMMANDS: dict[str, Callable[[str, int, int], int]] = {
     "offer_rematch": rematch.offer_rematch,
     "cancel_rematch": rematch.cancel_rematch,
 }
+
+
+def _versions(codes: list[str]) -> list[int | None]:
+    stored = dict(Room.objects.filter(code__in=set(codes)).values_list("code", "version"))
+    return [stored.get(code) for code in codes]
+
+
+# With the database down there is no pong, and the pages rightly say that they are cut off.
+_heartbeats = Batches(_versions, largest=2000, gather_seconds=0.25)
 
 
 class RoomConsumer(PlayerConsumer):
@@ -38,7 +49,8 @@ class RoomConsumer(PlayerConsumer):
 
     async def handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "ping":
-            heartbeats.ask_version(self._code, self._pong)
+            # Not awaited, which would hold back this socket's pushes.
+            self.post_when_done("pong", _heartbeats.submit(self._code))
         elif message["type"] == "sync":
             await self.reply(await in_database(self._snapshot))
         else:
@@ -48,8 +60,8 @@ class RoomConsumer(PlayerConsumer):
     def _snapshot(self) -> state.Message:
         return state.snapshot(table.read(self._code))
 
-    async def _pong(self, version: int | None) -> None:
-        if version is None:
+    async def pong(self, event: dict[str, Any]) -> None:
+        if (version := event["result"]) is None:
             await self.close(CLOSE_NO_ROOM)
         else:
             await self.reply({"type": "pong", "version": version})

@@ -98,14 +98,17 @@ async def small_site(site):
 
 
 async def large_site(site, small_cost):
-    say("1,000 rooms and 100,000 stored games: 100 moves/s, everyone reconnecting, flat out")
+    say("1,000 rooms and 100,000 stored games: setting up")
     in_site(site, "finished_games(90_000, 10)")
     async with connected(site.port, in_site(site, "rooms(1000)")) as rooms:
         lines = lines_of(rooms)
         gc.freeze()  # or this process's own collections would count as the server's latency
         async with running(line.ping_for_ever() for line in lines):
+            say("100 moves/s")
             latencies = await play_at_rate(rooms, per_second=100, seconds=20)
+            say(f"p99 {1000 * percentile(latencies, 0.99):.0f} ms. Everyone reconnects")
             reconnect = await reconnect_all(rooms)
+        say(f"{reconnect:.1f} s. Flat out")
         cost = await cost_of_a_move(site, site.server, rooms[:ACTIVE_ROOMS])
     return {
         **latency_figures("crowd", latencies),

@@ -3,8 +3,8 @@ import pytest
 from games.rules import Side
 from rooms.accounts.models import Player
 from rooms.models import Ending
-from rooms.services import endings, presence, rematch, seating
-from tests.support.rooms import Match, refused
+from rooms.services import endings, rematch, seating
+from tests.support.rooms import Match, enter, leave, refused
 
 COMMANDS = [
     endings.resign,
@@ -91,11 +91,11 @@ def test_the_win_can_be_claimed_after_two_minutes_gone_on_turn(match):
 
 
 def test_a_slow_opponent_who_is_here_or_has_just_left_cannot_be_claimed_against(match):
-    connection = presence.enter(match.blue, match.room)
+    connection = enter(match.blue, match.room)
     match.wait(600)
     with refused("not_abandoned"):
         endings.claim_win(match.code, match.orange, 1)
-    presence.leave(connection)
+    leave(connection)
     with refused("not_abandoned"):
         endings.claim_win(match.code, match.orange, 1)
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from rooms.models import Connection, Node
 from rooms.services import presence
+from tests.support.rooms import enter, leave
 
 
 def connected(match):
@@ -12,18 +13,18 @@ def connected(match):
 
 
 def test_closing_one_of_two_tabs_is_not_leaving(match, pushes):
-    first, second = (presence.enter(match.blue, match.room) for _ in range(2))
-    presence.leave(first)
+    first, second = (enter(match.blue, match.room) for _ in range(2))
+    leave(first)
     assert (connected(match), len(pushes)) == ([True, False], 1)
-    presence.leave(second)
+    leave(second)
     assert (connected(match), len(pushes)) == ([False, False], 2)
 
 
 def test_the_sockets_of_a_crashed_process_are_dropped(match):
-    presence.enter(match.blue, match.room)
+    enter(match.blue, match.room)
     crashed = Node.objects.create(seen_at=timezone.now())
     Connection.objects.update(node=crashed)
-    presence.enter(match.orange, match.room)
+    enter(match.orange, match.room)
     presence.sweep()
     assert connected(match) == [True, True]
     Node.objects.update(seen_at=F("seen_at") - timedelta(minutes=1))
@@ -32,7 +33,7 @@ def test_the_sockets_of_a_crashed_process_are_dropped(match):
 
 
 def test_a_process_that_was_taken_for_dead_knows_to_enter_again(match):
-    connection = presence.enter(match.blue, match.room)
+    connection = enter(match.blue, match.room)
     assert not presence.has_lapsed(connection)
     Node.objects.all().delete()
     presence.sweep()

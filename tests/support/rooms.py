@@ -8,9 +8,9 @@ import pytest
 from django.db.models import F
 
 from rooms.accounts.models import Player
-from rooms.models import Game, Move, RematchAgreement, Room, Seat
+from rooms.models import Connection, Game, Move, RematchAgreement, Room, Seat
 from rooms.refusals import Refusal
-from rooms.services import moves, seating, state, table
+from rooms.services import moves, presence, seating, state, table
 
 
 @dataclass
@@ -52,6 +52,16 @@ class Match:
             turn_started_at=F("turn_started_at") - span, due_at=F("due_at") - span
         )
         self.room.seats.update(left_at=F("left_at") - span)
+
+
+def enter(player_id, room=None):
+    connection = Connection(player_id=player_id, room=room)
+    presence.record(entered=[connection])
+    return connection
+
+
+def leave(connection):
+    presence.record(left=[connection])
 
 
 def everything_stored():

@@ -7,8 +7,9 @@ from rooms.accounts import friends
 from rooms.accounts.models import User
 from rooms.lobby import challenges, overview
 from rooms.models import Game
-from rooms.services import endings, presence, seating, table
+from rooms.services import endings, seating, table
 from tests.rooms.accounts.people import account, befriend, browser
+from tests.support.rooms import enter
 
 CHANGES = ["request", "accept", "decline", "remove", "block", "unblock"]
 
@@ -53,12 +54,12 @@ def test_an_account_that_has_never_signed_in_can_be_found_and_challenged(anna):
 def test_friends_alone_are_shown_as_online_or_playing(anna, ben):
     cleo = account("cleo")
     friends.request(anna, cleo)
-    presence.enter(cleo.player.pk)
+    enter(cleo.player.pk)
     assert presence_shown(anna) == {"ben": "offline", "cleo": ""}
-    presence.enter(ben.player.pk)
+    enter(ben.player.pk)
     room = seating.open_computer_room(ben.player)
     assert presence_shown(anna)["ben"] == "online"
-    presence.enter(ben.player.pk, room)
+    enter(ben.player.pk, room)
     assert presence_shown(anna)["ben"] == "playing"
     endings.resign(room.code, ben.player.pk, 1)
     assert presence_shown(anna)["ben"] == "online"
@@ -68,7 +69,7 @@ def test_long_lists_are_paged_with_those_online_first(anna, ben, monkeypatch):
     monkeypatch.setattr(overview, "PAGE_SIZE", 1)
     zed = account("zed")
     befriend(anna, zed)
-    presence.enter(zed.player.pk)
+    enter(zed.player.pk)
     client = browser(anna)
     assert 'href="?q=x&amp;friend=2#friend"' in client.get("/friends/?q=x").text
     for page, name in (("1", "zed"), ("2", "ben"), ("9" * 30, "ben"), ("\0", "zed")):
@@ -83,7 +84,7 @@ def test_pages_make_as_many_queries_for_many_people_as_for_few(anna):
         for n in numbers:
             friend, rival = account(f"p{n}"), account(f"pp{n}")
             befriend(anna, friend), befriend(rival, anna)
-            presence.enter(friend.player.pk)
+            enter(friend.player.pk)
             challenges.send(friend, anna)
             seating.join(challenges.send(anna, rival).code, rival.player)
             friends.request(account(f"pa{n}"), anna)

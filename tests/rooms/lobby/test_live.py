@@ -9,11 +9,11 @@ from rooms.accounts.models import User
 from rooms.lobby import challenges
 from rooms.lobby.models import Ticket
 from rooms.lobby.sockets import PINGS_BETWEEN_CHECKS
-from rooms.services import endings, presence, seating
+from rooms.services import endings, seating
 from rooms.sockets.base import CLOSE_IDENTITY_CHANGED
 from rooms.sockets.database import in_database
 from tests.rooms.accounts.people import PASSWORD, browser, guest_browser, sign_in
-from tests.support.rooms import Match
+from tests.support.rooms import Match, enter
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 20
@@ -95,7 +95,7 @@ async def test_a_friends_page_hears_of_a_friend_until_they_block(dial, anna, ben
     assert await hear(hers) == {"type": "presence"}
     await in_database(friends.block, ben, anna)
     await until(hers, "state")
-    await in_database(presence.enter, ben.player.pk)
+    await in_database(enter, ben.player.pk)
     await in_database(friends.unblock, ben, anna)
     assert (await hear(hers))["type"] == "state"
 
