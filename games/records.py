@@ -41,6 +41,7 @@ _RESULT_PATTERNS = {
     "1/2-1/2": rf"(?:1/2|0\.5) ?[-:] ?(?:1/2|0\.5)|1/2|drawn?{_HOW}",
     "*": r"\*",
 }
+_VERSUS = {"vs", "versus"}
 _SHOWN_CHARACTERS = 20
 
 
@@ -156,6 +157,8 @@ def _is_prose(line: str, next_line: str) -> bool:
     if _FIRST_NUMBER.match(next_line) and not _LATER_NUMBER.match(next_line):
         # The numbering starts below, so even "B2 league" or "1. Round" is a title.
         return near_moves < len(words) and sum(map(_is_move, words)) < 2
+    if _VERSUS.intersection(words[1:-1]) and not any(map(_is_move, words)):
+        return True
     if _is_move(words[0]) or _FIRST_NUMBER.match(line):
         return False
     return 2 * near_moves < len(words)

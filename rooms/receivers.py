@@ -7,8 +7,8 @@ from django.dispatch import receiver
 from rooms import broadcast
 from rooms.accounts import signals
 from rooms.accounts.models import Player
-from rooms.models import Game, Mode, Room
-from rooms.services import endings, seating, state, turns
+from rooms.models import Game, Mode, RematchAgreement, Room
+from rooms.services import endings, rematch, seating, state, turns
 from rooms.services.table import lock_all, locked
 
 
@@ -41,6 +41,8 @@ def leave_every_room(player: Player, **signal: Any) -> None:
                 seating.close_room(code, player)
             elif not table.game.is_over:
                 endings.resign(code, player.pk, table.game.number)
+            elif RematchAgreement.objects.filter(game=table.game).exists():
+                rematch.cancel_rematch(code, player.pk, table.game.number)
     broadcast.hang_up(broadcast.player_group(player.pk))
 
 

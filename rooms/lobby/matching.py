@@ -4,6 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from rooms import broadcast
@@ -29,8 +30,9 @@ def window(waited: timedelta) -> float:
 
 
 def forget_match(player: Player) -> None:
-    """Forget the room of the player's last search, so that the next one starts afresh."""
-    Ticket.objects.filter(player=player, room__isnull=False).delete()
+    """Forget the player's last search, matched or cut off, so that the next one starts afresh."""
+    is_past = Q(room__isnull=False) | Q(seen_at__lte=timezone.now() - SILENCE)
+    Ticket.objects.filter(is_past, player=player).delete()
 
 
 def seek(player: Player, since: datetime) -> Room | None:

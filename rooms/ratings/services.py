@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.rules import Side
 from rooms.accounts.models import Player
-from rooms.models import Ending, Game, Seat
+from rooms.models import Game, Seat
 from rooms.ratings.models import Rating, RatingChange
 
 
@@ -62,7 +62,8 @@ def rate(game: Game) -> None:
 
 
 def _counts(game: Game) -> bool:
-    never_began = game.ending == Ending.ABANDONMENT and game.ply < 2
+    # No clock runs yet, so resigning is the only way out from an opponent who will not start.
+    never_began = game.ply < 2
     if not game.is_over or not game.room.rated or never_began:
         return False
     return all(game.seat(side).username for side in Side)

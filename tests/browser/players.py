@@ -77,7 +77,11 @@ def _place_wall(page, wall):
     if preview.get_attribute("data-preview") != wall:
         button(page, "Rotate").tap() if touch else page.keyboard.press("r")
     expect(preview).to_have_attribute("data-preview", wall)
-    button(page, "OK").tap() if touch else press(page, wall)
+    if touch:
+        button(page, "OK").tap()
+        page.wait_for_timeout(450)  # The board takes any quicker tap for part of a double tap.
+    else:
+        press(page, wall)
 
 
 def play_out(blue, orange, record=BLUE_WINS, start=0):

@@ -29,6 +29,8 @@ def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
 
     play_out(anna, ben)
     expect(result(anna)).to_have_text("You win!")
+    # What Glicko-2 gives one newcomer for beating another.
+    expect(anna.locator(".result__score")).to_contain_text("Rating +162")
     button(ben, "Rematch").click()
     button(anna, "Accept rematch").click()
     expect(result(anna)).to_be_hidden()
@@ -42,9 +44,7 @@ def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
 
     link(anna, "My games").click()
     first_game = anna.locator('main a[href^="/game/"]').last
-    expect(first_game).to_contain_text(
-        "+162"
-    )  # what Glicko-2 gives one newcomer for beating another
+    expect(first_game).to_contain_text("+162")
     first_game.click()
     expect(moves(anna)).to_have_text(BLUE_WINS)
     anna.keyboard.press("Home")

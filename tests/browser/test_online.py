@@ -115,6 +115,29 @@ def test_a_move_made_offline_arrives_and_a_sleeping_phone_catches_up(pair):
     expect(moves(friend)).to_have_text(["e2", "e8", "e3"])
 
 
+def test_repeated_and_reordered_pushes_leave_the_page_right(new_page):
+    host, friend, watcher = new_page(), new_page(), new_page()
+    join(friend, invite(host))
+    held = []
+
+    def tamper(page_side):
+        def deliver(text):
+            if json.loads(text)["type"] != "move":
+                page_side.send(text)
+            elif held:
+                for push in (text, held.pop(), text):
+                    page_side.send(push)
+            else:
+                held.append(text)
+
+        page_side.connect_to_server().on_message(deliver)
+
+    watcher.route_web_socket("**/ws/room/**", tamper)
+    watcher.goto(host.url)
+    play_out(host, friend, BLUE_WINS[:4])
+    expect(moves(watcher)).to_have_text(BLUE_WINS[:4])
+
+
 def test_a_lost_push_is_noticed_and_a_refused_move_is_taken_off(new_page):
     host, friend = new_page(), new_page()
 

@@ -20,6 +20,8 @@ PLAIN = "e2 e8 e3h h3h d5v"
         '"e2","e8","e3h","h3h","d5v"',
         PLAIN.replace(" ", "\u00a0"),
         f"\ufeff\n\nFriday's final, game 2\n\n{PLAIN}",
+        f"p1 vs p2\n{PLAIN}",
+        f"R2D2 vs. C3PO\n{PLAIN}",
         f"The e3h opening\n{PLAIN}",
         f'[Event "Cup"] [Round "1"]\n[Blue "a \\"b\\" [c]"]\n\n{PLAIN} *',
         f"1st game\n{PLAIN}",

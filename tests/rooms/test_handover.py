@@ -1,7 +1,7 @@
 from rooms.accounts.models import Player, User
 from rooms.models import Ending, Room
 from rooms.receivers import collect_games, hand_over_seats, leave_every_room
-from rooms.services import seating, table
+from rooms.services import endings, rematch, seating, table
 
 
 def account(name="ana"):
@@ -34,3 +34,11 @@ def test_leaving_resigns_live_games_and_closes_invitations(match):
     assert list(Room.objects.all()) == [match.room]
     (game,) = collect_games(player=Player.objects.get(pk=match.orange))["games"]
     assert (game["moves"], game["winner"], game["ending"]) == (["e2"], "orange", Ending.RESIGNATION)
+
+
+def test_leaving_withdraws_a_rematch_offer(match):
+    endings.resign(match.code, match.blue, 1)
+    rematch.offer_rematch(match.code, match.blue, 1)
+    leave_every_room(player=Player.objects.get(pk=match.blue))
+    rematch.offer_rematch(match.code, match.orange, 1)
+    assert match.game.number == 1

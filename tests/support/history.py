@@ -23,7 +23,10 @@ def browser_of(player):
     return client
 
 
-def begin(blue, orange, *moves, **options):
+def begin(blue, orange, *moves, under_way=True, **options):
+    """A rated game with no moves given gets the two that make it count."""
+    if options.get("rated") and under_way and not moves:
+        moves = ("e2", "e8")
     match = Match(seating.open_online_room(blue, **options), blue.pk, orange.pk)
     seating.join(match.code, orange)
     match.play(*moves)

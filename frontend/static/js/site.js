@@ -2,7 +2,7 @@
 
 import { copyText } from "./lib/clipboard.js";
 import { find, findAll } from "./lib/dom.js";
-import { post } from "./lib/http.js";
+import { csrfToken, post } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/notices.js";
 
@@ -15,6 +15,10 @@ document.addEventListener("click", ({ target }) => {
   if (copies) return copyText(/** @type {HTMLInputElement} */ (find(`#${copies}`)).value);
   control.closest("dialog")?.close();
   if (opens) /** @type {HTMLDialogElement} */ (find(`#${opens}`)).showModal();
+});
+
+document.addEventListener("formdata", ({ formData }) => {
+  if (formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -62,7 +62,7 @@ def test_a_profile_links_to_replays_and_never_to_rooms(client, ann, bob):
 
 
 def test_an_opponents_history_outlives_a_deleted_account(client, ann, bob):
-    game = beat(bob, ann, "e2", rated=True)
+    game = beat(bob, ann, "e2", "e8", rated=True)
     bob.user.delete()
     assert profile(client, "Bob").status_code == 404
     page, replay = profile(client).text, client.get(reverse("replay", args=[game.code])).text

@@ -101,3 +101,13 @@ def test_a_crowd_with_two_tabs_each_gets_one_game_each():
     for _round in range(2):
         at_once(*(partial(seek, player) for player in players * 2))
     assert sorted(Seat.objects.values_list("player", flat=True)) == [p.pk for p in players]
+
+
+def test_a_ticket_left_by_a_crash_does_not_carry_over_to_the_next_search():
+    player = rated("crashed", 1500)
+    seek(player, waited=3600)
+    matching.forget_match(player)
+    assert Ticket.objects.count() == 1
+    Ticket.objects.update(seen_at=timezone.now() - matching.SILENCE)
+    matching.forget_match(player)
+    assert not Ticket.objects.exists()

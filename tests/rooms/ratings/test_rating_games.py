@@ -64,8 +64,14 @@ def test_a_game_against_someone_without_an_account_is_not_rated(ann, bob):
 
 
 @pytest.mark.parametrize(("plies", "expected"), [(0, 1500), (1, 1500), (2, 1662)])
+def test_a_resigned_game_counts_once_both_have_moved(ann, bob, plies, expected):
+    beat(ann, bob, *BLUE_WINS[:plies], under_way=False, rated=True)
+    assert points(ann) == [expected]
+
+
+@pytest.mark.parametrize(("plies", "expected"), [(0, 1500), (1, 1500), (2, 1662)])
 def test_an_abandoned_game_counts_once_both_have_moved(ann, bob, plies, expected):
-    match = begin(ann, bob, *BLUE_WINS[:plies], rated=True)
+    match = begin(ann, bob, *BLUE_WINS[:plies], under_way=False, rated=True)
     claimant = (bob, ann)[plies % 2]
     match.wait(600)
     endings.claim_win(match.code, claimant.pk, 1)

@@ -51,6 +51,7 @@ export function drawSituation(session, dismissed) {
     "draw-sent": draw !== null && session.plays(draw),
     "draw-received": draw !== null && !session.plays(draw),
     "rematch-possible": isPlayer && rematch === null,
+    "no-rematch-to-answer": !isPlayer || rematch === null,
     "rematch-sent": rematch !== null && mySeats.includes(rematch),
     "rematch-received": isPlayer && rematch !== null && !mySeats.includes(rematch),
     "claim-soon": claimIn !== null && claimIn > 0,
