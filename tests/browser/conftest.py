@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.programs import need
+from tests.support.programs import chromium
 from tests.support.site import Site
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -25,14 +25,7 @@ def pytest_runtest_makereport(item):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [
-        "chromium-headless-shell",
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-        "Google Chrome",
-    ]
-    program = need(names, "chromium", ["/Applications/Google Chrome.app/Contents/MacOS"])
+    program = chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
 

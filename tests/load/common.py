@@ -3,7 +3,9 @@
 import json
 import resource
 import sys
+from pathlib import Path
 
+import psutil
 from websockets.asyncio.client import connect
 
 
@@ -27,6 +29,15 @@ def dial(port, code, cookie):
 def allow_many_sockets():
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000), hard))
+
+
+def peak_rss_mb(process):
+    """The most that a process has held, added to that of each of its children."""
+    leader = psutil.Process(process.child.pid)
+    statuses = [
+        Path(f"/proc/{each.pid}/status").read_text() for each in (leader, *leader.children())
+    ]
+    return round(sum(int(text.partition("VmHWM:")[2].split()[0]) for text in statuses) / 1024)
 
 
 def say(text):

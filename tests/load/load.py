@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.load.common import allow_many_sockets, in_site, percentile, say
+from tests.load.common import allow_many_sockets, in_site, peak_rss_mb, percentile, say
 from tests.load.crowd import PLIES, connected, lines_of, play_at_rate, running
 from tests.support.programs import Process, free_port
 from tests.support.services import full_stack
@@ -42,11 +42,6 @@ def cpu_seconds(process):
         with suppress(psutil.NoSuchProcess):
             total += sum(member.cpu_times()[:4])
     return total
-
-
-def peak_rss_mb(process):
-    status = Path(f"/proc/{process.child.pid}/status").read_text()
-    return round(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
 
 
 async def cost_of_a_move(site, server, rooms):

@@ -21,6 +21,13 @@ def need(names, package, folders=()):
     return pytest.skip(f"{names[0]} is missing: install {package} (apt-get install {package})")
 
 
+def chromium():
+    names = ["chromium", "chromium-browser", "google-chrome", "Google Chrome"]
+    # The shell without a window is several times quicker to open a page in.
+    shell = shutil.which("chromium-headless-shell")
+    return shell or need(names, "chromium", ["/Applications/Google Chrome.app/Contents/MacOS"])
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
