@@ -33,6 +33,7 @@ def restore(archive: ZipFile, *, replace: bool) -> int:
         raise CommandError("This backup was made by a newer Wallpass.")
     migrations = [(app, name) for app, name in manifest["migrations"]]
     tables = schema.tables_after(migrations)
+    latest = dict(sorted(migrations))  # Each app's migrations are numbered.
     _check_key(manifest["secret_key"])
     with alone():
         schema.refuse_if_running()
@@ -40,7 +41,7 @@ def restore(archive: ZipFile, *, replace: bool) -> int:
             raise CommandError("This database is in use. Give --replace to overwrite it.")
         with _new_file() if connection.vendor == "sqlite" else _dropped_tables(tables):
             # Unlike `migrate`, this adds no catalogue and no permissions: the backup has its own.
-            MigrationExecutor(connection).migrate(migrations)
+            MigrationExecutor(connection).migrate(list(latest.items()))
             _fill(archive, tables, manifest["tables"])
         _keep_key(manifest["secret_key"])
         call_command("migrate", interactive=False, verbosity=0)
@@ -90,6 +91,9 @@ def _dropped_tables(tables: list[schema.Table]) -> Iterator[None]:
 @transaction.atomic
 def _fill(archive: ZipFile, tables: list[schema.Table], facts: dict[str, Any]) -> None:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Migrating made some immediate.
     MigrationRecorder(connection).flush()
     for table in tables:
         name = table._meta.db_table

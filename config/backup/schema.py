@@ -57,9 +57,10 @@ def refuse_if_running() -> None:
     """Every web process writes the pulse each second, on whichever machine it runs."""
     pulses = Pulse.objects.filter(at__gt=timezone.now() - timedelta(minutes=1)).values_list("at")
     try:
-        if before := pulses.first():
-            time.sleep(_PULSE_GAP_SECONDS)
-            if pulses.first() != before:
+        before, deadline = pulses.first(), time.monotonic() + _PULSE_GAP_SECONDS
+        while before and time.monotonic() < deadline:
+            time.sleep(0.1)
+            if pulses.first() not in {before, None}:
                 raise CommandError("The site is running on this database. Stop it first.")
     except DatabaseError:
         return  # No site runs on a database that is empty or damaged.

@@ -27,6 +27,7 @@ class Command(BaseCommand):
         if queue == "master":
             compile_engine(self.stdout)
             worker_process_init.connect(_load_engine)
+        logging.captureWarnings(True)
         setup_logging.connect(_keep_the_sites_logging)
         app.worker_main(
             [
@@ -44,7 +45,6 @@ class Command(BaseCommand):
 
 def _keep_the_sites_logging(**signal: Any) -> None:
     """Celery sets up handlers of its own unless this signal has a receiver."""
-    logging.captureWarnings(True)
     logging.getLogger("celery").setLevel(logging.INFO)
 
 

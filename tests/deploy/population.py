@@ -1,0 +1,33 @@
+"""Something in the site's tables, the awkward values included. Runs in `manage.py shell`."""
+
+from django.contrib.auth.models import Group, Permission
+from django.test.utils import setup_test_environment
+
+from games.records import read_record
+from puzzles.models import Puzzle
+from rooms.accounts import friends
+from rooms.accounts.models import Player
+from rooms.archive import importing
+from rooms.lobby import challenges
+from tests.puzzles.web.support import PAR_LINE, Tab, published
+from tests.support.history import account, beat, browser_of
+
+
+def populate():
+    ben, cleo, dan = account("ben"), account("cleo"), account("dan")
+    beat(ben, cleo, "e2", "e8", "e3h", rated=True, time_control="5+3")
+    friends.request(ben.user, cleo.user)
+    friends.accept(cleo.user, ben.user)
+    friends.block(dan.user, ben.user)
+    challenges.send(ben.user, cleo.user)
+    group = Group.objects.create(name="Authors")
+    group.permissions.add(Permission.objects.get(codename="add_puzzle"))
+    dan.user.groups.add(group)
+    importing.store(ben, read_record('[Blue "Zoë \\"⚽\\" %s \\\\"]\n1. e2 e8'))
+    setup_test_environment()
+    Tab(published(), browser_of(cleo)).play(PAR_LINE).send("hint")
+    # What loading the catalogue afresh would undo.
+    Puzzle.objects.filter(slug="kick-off").update(title="Renamed")
+    Puzzle.objects.filter(versions__dailies=None).exclude(slug="kick-off").first().delete()
+    # The counter is now ahead of every row.
+    Player.objects.create().delete()
