@@ -1,0 +1,1 @@
+"""Seeded fuzzing of the project's own parsers: `python -m tests.fuzz`."""
