@@ -45,7 +45,7 @@ export class LiveSocket {
     const wake = () => (this.#socket ? this.send({ type: "ping" }) : this.#connect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     addEventListener("online", wake);
-    addEventListener("pageshow", wake);
+    addEventListener("pageshow", ({ persisted }) => persisted && wake());
     addEventListener("offline", () => this.#drop());
     addEventListener("pagehide", () => this.#drop());
   }
