@@ -1,6 +1,9 @@
 """Rooms on PostgreSQL and Redis, with the two players on different web processes."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 from threading import Barrier
 
 import pytest
@@ -10,6 +13,17 @@ from tests.support.site import Site
 from tests.support.visitor import Visitor
 
 ROUNDS = 5
+SET_FLAGS = """
+from datetime import timedelta
+from django.utils import timezone
+from rooms.models import Game
+moment = timezone.now() + timedelta(seconds=1.5)
+for code, spare in {}.items():
+    flag = moment + timedelta(seconds=spare)
+    game = Game.objects.filter(room__code=code)
+    game.update(due_at=flag, turn_started_at=flag - timedelta(minutes=3))
+print(moment.timestamp())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -24,9 +38,9 @@ def together(*actions):
         return list(pool.map(lambda action: (start.wait(), action())[1], actions))
 
 
-def seated_pair(stack):
+def seated_pair(stack, **terms):
     host, friend = Visitor(stack.url), Visitor(stack.url)
-    room = host.new_room("online")
+    room = host.new_room("online", **terms)
     friend.post(f"{room}join/")
     return room, host, friend
 
@@ -80,3 +94,29 @@ def test_two_tabs_make_one_move(stack, second, rival, outcomes):
             assert one.snapshot()["game"]["moves"] == [
                 "e2" if answers[0]["type"] == "ack" else rival
             ]
+
+
+def test_a_move_against_the_flag_either_stands_or_loses_on_time(stack, second):
+    """One move is surely late and one surely in time. The rest arrive about as their flags fall."""
+    spare_seconds = [-100, -0.5, -0.05, 0, 0.02, 0.05, 0.1, 0.3, 100]
+    with ExitStack() as sockets:
+        codes, blues = [], []
+        for _ in spare_seconds:
+            room, host, friend = seated_pair(stack, time_control="3+2")
+            blue = sockets.enter_context(host.socket(room, second.url))
+            orange = sockets.enter_context(friend.socket(room))
+            blue.command("move", ply=0, move="e2")
+            orange.command("move", ply=1, move="e8")
+            codes.append(room.split("/")[-2])
+            blues.append(blue)
+        moment = float(stack.python(SET_FLAGS.format(dict(zip(codes, spare_seconds, strict=True)))))
+        time.sleep(max(0, moment - time.time()))
+        answers = together(*(partial(blue.command, "move", ply=2, move="e3") for blue in blues))
+        games = [blue.snapshot()["game"] for blue in blues]
+    outcomes = [
+        (answer.get("code", "ack"), game["moves"][2:], game["ending"], game["winner"])
+        for answer, game in zip(answers, games, strict=True)
+    ]
+    stands, loses = ("ack", ["e3"], None, None), ("game_over", [], "time", "orange")
+    assert (outcomes[0], outcomes[-1]) == (loses, stands)
+    assert all(outcome in (stands, loses) for outcome in outcomes), outcomes
