@@ -7,7 +7,7 @@ from channels.testing import WebsocketCommunicator
 
 from config.routing import sockets
 from rooms.services import uptime
-from rooms.sockets import heartbeats, pace
+from rooms.sockets import pace, room
 from tests.fuzz import mutate
 from tests.fuzz.store import Store
 from tests.support.history import account, begin, browser_of
@@ -34,7 +34,7 @@ _PROBE_ID = 1234567891
 class Target:
     def __init__(self):
         pace.BURST = pace.PER_SECOND = 10**9
-        heartbeats._GATHER_SECONDS = 0
+        room._heartbeats._gather_seconds = 0
         uptime.pulse_if_late = lambda: None  # The pulse is a write that no message is to blame for.
         self.run, self.store = asyncio.new_event_loop().run_until_complete, Store()
         self.blue, self.orange = account("blue"), account("orange")
