@@ -79,7 +79,9 @@ AUTH_USER_MODEL = "accounts.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("pt-br", "Português")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers allow
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [Path(__file__).parents[1] / "frontend" / "locale"]
 TIME_ZONE = "UTC"
 

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import JavaScriptCatalog
 
 admin.site.site_header = admin.site.site_title = "Wallpass"
 handler429 = "rooms.accounts.entrance.too_many_requests"
@@ -13,5 +12,5 @@ urlpatterns = [
     path("", include("rooms.lobby.urls")),
     path("puzzles/", include("puzzles.urls")),
     path("admin/", admin.site.urls),
-    path("i18n.js", JavaScriptCatalog.as_view(packages=["frontend"]), name="javascript-catalog"),
+    path("", include("frontend.urls")),
 ]

@@ -38,6 +38,9 @@ PAGES = {
     "download-record": ("finished", EVERYONE),
     "quick-match": ("", EVERYONE),
     "javascript-catalog": ("", EVERYONE),
+    "manifest": ("", EVERYONE),
+    "service-worker": ("", EVERYONE),
+    "offline": ("", EVERYONE),
     "puzzles:list": ("", EVERYONE),
     "puzzles:daily": ("", EVERYONE),
     "puzzles:play": ("puzzle", EVERYONE),
@@ -62,6 +65,7 @@ PAGES = {
 ACTIONS = {
     "new-room": ("", EVERYONE),
     "preferences": ("", EVERYONE),
+    "switch-language": ("", NOBODY),  # It only sets a cookie.
     "join-room": ("challenge", {"opponent"}),
     "close-room": ("invitation", {"owner"}),
     "cancel-challenge": ("challenge", ACCOUNTS),

@@ -1,10 +1,11 @@
-/** What every page has: dialogs, preferences and copy buttons. */
+/** What every page has: dialogs, preferences, copy buttons and the service worker. */
 
 import { copyText } from "./lib/clipboard.js";
 import { find, findAll } from "./lib/dom.js";
 import { csrfToken, post } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
 import { toast } from "./lib/notices.js";
+import { remember } from "./lib/storage.js";
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLDialogElement) return target.close();
@@ -19,16 +20,31 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("formdata", ({ formData }) => {
   if (formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
+  // A page's script may have changed the address since it was drawn, as a replay's does.
+  if (formData.has("language") && formData.get("next") !== "/") formData.set("next", location.href);
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && "preference" in target.dataset) savePreference(target);
 });
 
+rememberLook();
+addEventListener("load", () => {
+  // Browsers offer workers only on https and localhost, and not in every private window.
+  navigator.serviceWorker?.register(document.body.dataset.workerUrl ?? "").catch(() => {});
+});
+
+/** For the offline page, which cannot ask the server. */
+function rememberLook() {
+  const { lang, dataset } = document.documentElement;
+  remember("localStorage", "look", { language: lang, theme: dataset.theme });
+}
+
 /** @param {HTMLInputElement} input */
 async function savePreference({ name, type, value, checked }) {
   const isSwitch = type === "checkbox";
   document.documentElement.dataset[name] = isSwitch ? (checked ? "on" : "off") : value;
+  rememberLook();
   /** @type {HTMLInputElement[]} */
   const twins = findAll(`[data-preference][name="${name}"]`);
   for (const twin of twins) twin.checked = isSwitch ? checked : twin.value === value;
