@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "rooms.accounts",
     "rooms.ratings",
     "rooms.archive",
+    "rooms.review",
     "rooms.lobby",
     "puzzles",
     "allauth",
@@ -145,7 +146,7 @@ else:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 # Each queue has a worker of its own, so a long solve delays neither a hint nor Master.
-WORKER_SLOTS = {"master": MASTER_SLOTS, "hints": 2, "puzzles": 1}
+WORKER_SLOTS = {"master": MASTER_SLOTS, "reviews": 1, "hints": 2, "puzzles": 1}
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_SLOTS}
 CELERY_TASK_DEFAULT_QUEUE = "puzzles"
 CELERY_TASK_IGNORE_RESULT = True
@@ -159,6 +160,7 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 120
 SWEEPS = {
     "puzzles.services.jobs.sweep": 5,
     "puzzles.services.daily.todays": 60,
+    "rooms.review.jobs.sweep": 5,
     "rooms.services.uptime.pulse": 1,
     "rooms.services.overdue.sweep": 1,
     "rooms.services.presence.sweep": 3,

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("rooms.ratings.urls")),
     path("", include("rooms.archive.urls")),
+    path("", include("rooms.review.urls")),
     path("", include("rooms.accounts.urls")),
     path("", include("rooms.lobby.urls")),
     path("puzzles/", include("puzzles.urls")),

@@ -31,6 +31,9 @@ services:
   master:
     <<: *wallpass
     command: worker master
+  reviews:
+    <<: *wallpass
+    command: worker reviews
   hints:
     <<: *wallpass
     command: worker hints

@@ -48,3 +48,19 @@ class Maze(NamedTuple):
             seen |= (seen & up) << 9 | seen >> 9 & up
             seen |= (seen & right) << 1 | seen >> 1 & right
         return bool(seen & goal)
+
+    def route(self, square: int, goal: int) -> list[int]:
+        """A shortest way from the square to the goal, both ends included. There must be one."""
+        up, right = self
+        within = [goal]
+        while not within[-1] >> square & 1:
+            near = within[-1]
+            within.append(
+                near | (near & up) << 9 | near >> 9 & up | (near & right) << 1 | near >> 1 & right
+            )
+        squares = [square]
+        for near in reversed(within[:-1]):
+            here = squares[-1]
+            onward = (here + step for step in (UP, DOWN, LEFT, RIGHT) if self.is_open(here, step))
+            squares.append(next(there for there in onward if near >> there & 1))
+        return squares

@@ -84,6 +84,10 @@ class Position:
         """Every wall that the side to move may not place, with the rule against it."""
         return self._wall_faults(WALLS.values())
 
+    def shortest_route(self, side: Side) -> list[str]:
+        """The squares from a side's pawn to its far row, as if the other pawn were not there."""
+        return [square_name(at) for at in self._maze.route(self.pawns[side], GOAL_ROWS[side])]
+
     def play(self, move: str) -> "Position":
         """The position after a move. Raises `MalformedMove` or `IllegalMove`."""
         move = parse_move(move)

@@ -32,6 +32,8 @@ GUESTS = Limit("guests", 0, 400, gettext_noop("Too many new players have come fr
 ROOMS = Limit("rooms", 60, 1200, gettext_noop("Too many games have been started."))
 CHALLENGES = Limit("challenges", 60, 1200, gettext_noop("Too many challenges have been sent."))
 HINTS = Limit("hints", 120, 2400, gettext_noop("Too many hints have been asked for."))
+REVIEWS = Limit("reviews", 20, 400, gettext_noop("Too many reviews have been asked for."))
+OPINIONS = Limit("opinions", 300, 6000, gettext_noop("Too many moves have been tried."))
 IMPORTS = Limit("imports", 60, 600, gettext_noop("Too many records have been imported."))
 
 

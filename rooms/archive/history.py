@@ -8,7 +8,7 @@ from django.db.models import Count, QuerySet
 
 from games.rules import Side
 from rooms.accounts.models import Player
-from rooms.archive.models import Entry, Outcome
+from rooms.archive.models import PRACTICE, Entry, Outcome
 from rooms.models import Game, Mode, Seat
 from rooms.ratings.models import RatingChange
 
@@ -84,7 +84,7 @@ def _entries_for(game: Game) -> list[Entry]:
             player_id=player_id,
             game=game,
             opponent_id=game.seat(side.other).player_id,
-            mode=game.room.mode,
+            mode=PRACTICE if game.start_ply else game.room.mode,
             outcome=_outcome(game, side),
             ended_at=game.ended_at,
         )

@@ -10,6 +10,9 @@ from rooms.accounts.models import Player
 from rooms.models import Game, Mode
 from rooms.models.room import new_code
 
+# An entry's mode for a game played on from a review, which no tally counts.
+PRACTICE = "practice"
+
 
 class Outcome(models.TextChoices):
     WON = "won", _("Won")
@@ -26,7 +29,7 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="entries", db_index=False)
     opponent = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="+")
-    mode = models.CharField(max_length=8, choices=Mode)
+    mode = models.CharField(max_length=8, choices=[*Mode.choices, (PRACTICE, _("Practice"))])
     outcome = models.CharField(max_length=5, choices=Outcome)
     ended_at = models.DateTimeField()
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from games.records import RESULTS, Record
 from games.rules import Side
 from rooms.accounts.models import Portrait
-from rooms.archive.models import ImportedGame
+from rooms.archive.models import ImportedGame, Outcome
 from rooms.models import Ending, Game, Seat
 from rooms.ratings.models import RatingChange
 
@@ -60,6 +60,32 @@ def find_replay(code: str) -> Replay | None:
         return _played(game) if game.is_over else None
     imported = ImportedGame.objects.filter(code=code).first()
     return _imported(imported) if imported else None
+
+
+def board_data(replay: Replay) -> dict[str, object]:
+    """What js/archive/viewer.js shows."""
+    return {
+        "moves": replay.record.moves,
+        "players": {side.name.lower(): _player(replay, side) for side in Side},
+        "verdict": replay.verdict,
+    }
+
+
+def _player(replay: Replay, side: Side) -> dict[str, object]:
+    contestant = replay.orange if side is Side.ORANGE else replay.blue
+    change = contestant.change
+    outcomes = {
+        RESULTS[side]: Outcome.WON,
+        RESULTS[side.other]: Outcome.LOST,
+        RESULTS[None]: Outcome.DRAWN,
+    }
+    outcome = outcomes.get(replay.record.result or "")
+    return {
+        "name": contestant.name,
+        "portrait": contestant.portrait,
+        "detail": f"{change.before} {change}" if change else "",
+        "result": outcome.label if outcome else "",
+    }
 
 
 def _played(game: Game) -> Replay:

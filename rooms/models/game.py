@@ -37,6 +37,9 @@ class Game(models.Model):
     blue = models.ForeignKey(Seat, on_delete=models.RESTRICT, related_name="games_as_blue")
     orange = models.ForeignKey(Seat, on_delete=models.RESTRICT, related_name="games_as_orange")
     ply = models.PositiveSmallIntegerField(default=0)
+    start_ply = models.PositiveSmallIntegerField(
+        default=0, help_text=_("How many moves were set up, in a game played on from a review")
+    )
     board = models.CharField(max_length=48, default=_pack(Position()), editable=False)
     draw_offer = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)

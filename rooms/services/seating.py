@@ -1,5 +1,7 @@
 """Making a room, and taking its second seat."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -28,10 +30,11 @@ def open_online_room(
 
 
 @transaction.atomic
-def open_computer_room(player: Player, side: Side = Side.BLUE) -> Room:
+def open_computer_room(player: Player, side: Side = Side.BLUE, set_up: Sequence[str] = ()) -> Room:
     table = Table(Room.objects.create(mode=Mode.COMPUTER), [], None)
     human, master = _add_seat(table, player), _add_seat(table, None)
-    turns.start_game(table, *((human, master) if side is Side.BLUE else (master, human)))
+    blue, orange = (human, master) if side is Side.BLUE else (master, human)
+    turns.start_game(table, blue, orange, set_up)
     return table.room
 
 

@@ -7,6 +7,7 @@ from queue import Empty, LifoQueue
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from rooms.models import Game, Mode
 from rooms.refusals import Refusal
@@ -38,10 +39,14 @@ def take_turn(game_id: int, ply: int) -> None:
             raise
 
 
+def owed_turns() -> QuerySet[Game]:
+    """The games that are waiting for Master's move."""
+    return Game.objects.filter(due_at__isnull=False, room__mode=Mode.COMPUTER)
+
+
 def thinking_time_ms() -> int:
     """The full time, shared out when more games are waiting than can be searched at once."""
-    waiting = Game.objects.filter(due_at__isnull=False, room__mode=Mode.COMPUTER).count()
-    rounds = max(1, math.ceil(waiting / settings.MASTER_SLOTS))
+    rounds = max(1, math.ceil(owed_turns().count() / settings.MASTER_SLOTS))
     full: int = settings.MASTER_THINK_MS
     return max(min(FLOOR_MS, full), full // rounds)
 

@@ -1,7 +1,7 @@
 """A game's life: its start, the start of each turn, and its end."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.rules import Side
+from games.rules import Position, Side
 from rooms import signals
-from rooms.models import Ending, Game, Seat
+from rooms.models import Ending, Game, Move, Seat
 from rooms.services import clocks, state
 from rooms.services.table import Table, locked
 
@@ -21,11 +21,16 @@ _MASTER_GRACE = timedelta(seconds=5)
 TURN_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
 
 
-def start_game(table: Table, blue: Seat, orange: Seat) -> Game:
+def start_game(table: Table, blue: Seat, orange: Seat, set_up: Sequence[str] = ()) -> Game:
+    """`set_up` is moves that are on the board already: legal, in standard spelling, not final."""
     number = table.game.number + 1 if table.game else 1
     game = table.game = Game(room=table.room, number=number, blue=blue, orange=orange)
+    game.position, game.start_ply = Position.after(set_up), len(set_up)
     clocks.wind(game)
     game.save()
+    Move.objects.bulk_create(
+        Move(game=game, ply=ply, notation=move) for ply, move in enumerate(set_up)
+    )
     begin_turn(game)
     game.save(update_fields=["due_at"])
     signals.game_started.send(Game, game=game)

@@ -78,6 +78,7 @@ def visit():
     paths = [*plain_routes(get_resolver()), *admin_pages(), f"/friends/?q=x{MARKUP}"]
     paths += [thing.get_absolute_url() for thing in (*Room.objects.all(), imported, puzzle)]
     paths += [f"/game/{game.code}/", "/@staff/", f"/{MARKUP}/"]
+    paths += [reverse("review", args=[code]) for code in (game.code, imported.code)]
     return client, [*paths, reverse("admin:puzzles_test_play", args=[puzzle.pk])]
 
 

@@ -36,6 +36,9 @@ PAGES = {
     "import-game": ("", EVERYONE),
     "replay": ("finished", EVERYONE),
     "download-record": ("finished", EVERYONE),
+    "review": ("finished", EVERYONE),
+    "review-progress": ("finished", EVERYONE),
+    "review-position": ("", EVERYONE),
     "quick-match": ("", EVERYONE),
     "javascript-catalog": ("", EVERYONE),
     "manifest": ("", EVERYONE),
@@ -70,6 +73,9 @@ ACTIONS = {
     "close-room": ("invitation", {"owner"}),
     "cancel-challenge": ("challenge", ACCOUNTS),
     "delete-import": ("imported", {"owner"}),
+    "start-review": ("finished", EVERYONE),
+    "play-on": ("", EVERYONE),
+    "review-opinion": ("", NOBODY),  # It takes JSON, from anyone.
     "friend-request": ("outsider", ACCOUNTS),
     "friend-accept": ("asker", {"owner"}),
     "friend-decline": ("asker", {"owner"}),
@@ -158,7 +164,7 @@ def test_whose_post_changes_anything_and_a_get_never_does(world):
         for who, client in world.clients.items():
             with transaction.atomic():
                 assert client.get(url).status_code == 405
-                client.post(url, {"mode": "local", "theme": "dark"})
+                client.post(url, {"mode": "local", "theme": "dark", "moves": "e2", "side": "blue"})
                 if stored() != before:
                     found[route].add(who)
                 transaction.set_rollback(True)
@@ -178,6 +184,8 @@ def test_only_a_rooms_players_are_seated_or_given_its_code(world):
     ("route", "keys"),
     [
         ("replay", "unfinished"),
+        ("review", "unfinished"),
+        ("review-progress", "unfinished"),
         ("download-record", "unfinished"),
         ("puzzles:attempt", "version test"),
     ],

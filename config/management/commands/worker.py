@@ -1,6 +1,7 @@
 """`worker`: a Celery worker of its own, on Redis."""
 
 import logging
+import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -11,6 +12,9 @@ from django.core.management.base import BaseCommand, CommandError
 from config.celery import app
 from config.runtime.compiling import compile_engine
 from rooms.services import thinking
+
+# On a machine that they share, the system gives the CPU to live replies first.
+_REVIEWS_NICENESS = 10
 
 
 class Command(BaseCommand):
@@ -24,8 +28,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queue: str, concurrency: int | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("Set REDIS_URL. Without it, `serve` runs the workers itself.")
-        if queue == "master":
+        if queue == "reviews" and hasattr(os, "nice"):
+            os.nice(_REVIEWS_NICENESS)
+        if queue in {"master", "reviews"}:
             compile_engine(self.stdout)
+        if queue == "master":
             worker_process_init.connect(_load_engine)
         logging.captureWarnings(True)
         setup_logging.connect(_keep_the_sites_logging)

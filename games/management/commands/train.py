@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.analysis.chances import CALIBRATION
 from games.management.commands._options import add_run_options, deadline, positive, positive_real
 
 
@@ -30,9 +31,20 @@ class Command(BaseCommand):
         for stage in (whole, play, fit):
             stage.add_argument("--weights", default="shipped", help="a file, shipped or untrained")
             add_run_options(stage)
+        calibrate = stages.add_parser("calibrate", help="the review's curve from score to chance")
+        calibrate.add_argument("--output", type=Path, default=CALIBRATION)
+        calibrate.add_argument("--games", type=positive, default=400)
+        calibrate.add_argument("--nodes", type=positive, default=3000, help="per move")
+        add_run_options(calibrate)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        stage = {"all": self._all, "play": self._play, "fit": self._fit}[options["stage"]]
+        stages = {
+            "all": self._all,
+            "play": self._play,
+            "fit": self._fit,
+            "calibrate": self._calibrate,
+        }
+        stage = stages[options["stage"]]
         try:
             done = stage(options, deadline(options["seconds"]))
         except (OSError, ValueError) as error:
@@ -65,3 +77,11 @@ class Command(BaseCommand):
         if losses := Fit(start=read_weights(options["weights"]), **sizes).run(until):
             self.stdout.write(str(losses))
         return losses is not None
+
+    def _calibrate(self, options: dict[str, Any], until: float) -> bool:
+        from games.training._calibration import Calibration
+
+        sizes = {name: options[name] for name in ("output", "games", "nodes", "seed")}
+        for line in Calibration(**sizes).run(options["workers"], until):
+            self.stdout.write(line)
+        return True

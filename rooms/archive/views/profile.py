@@ -11,6 +11,7 @@ from rooms.accounts import signals
 from rooms.accounts.identity import current_player
 from rooms.accounts.models import Player, User
 from rooms.archive import history
+from rooms.archive.models import PRACTICE
 from rooms.models import Mode
 from rooms.ratings import standings
 from rooms.ratings.chart import chart_of
@@ -26,7 +27,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     player = Player.objects.get_or_create(user=owner)[0]
     player.user = owner
     visitor = current_player(request)
-    public = history.entries_of(player).exclude(mode=Mode.LOCAL)
+    public = history.entries_of(player).exclude(mode__in=(Mode.LOCAL, PRACTICE))
     page = Paginator(public, PAGE_SIZE).get_page(request.GET.get("page"))
     drawn = signals.drawing_profile.send(Player, player=player, request=request)
     context: dict[str, object] = {

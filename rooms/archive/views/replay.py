@@ -6,12 +6,10 @@ from django.templatetags.static import static
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from games.records import RESULTS, write_record
-from games.rules import Side
+from games.records import write_record
 from rooms import links
 from rooms.accounts.identity import current_player
-from rooms.archive.models import Outcome
-from rooms.archive.replays import Replay, find_replay
+from rooms.archive.replays import board_data, find_replay
 from rooms.models import Game
 
 
@@ -27,7 +25,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "record": write_record(found.record),
         "link": links.shareable_url(request, request.path),
         "preview_image": links.shareable_url(request, static("img/preview.png")),
-        "start": _start(found),
+        "start": board_data(found),
     }
     if isinstance(found.source, Game):
         is_seated = visitor_id in {found.blue.player_id, found.orange.player_id}
@@ -48,28 +46,3 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )
-
-
-def _start(replay: Replay) -> dict[str, object]:
-    return {
-        "moves": replay.record.moves,
-        "players": {side.name.lower(): _player(replay, side) for side in Side},
-        "verdict": replay.verdict,
-    }
-
-
-def _player(replay: Replay, side: Side) -> dict[str, object]:
-    contestant = replay.orange if side is Side.ORANGE else replay.blue
-    change = contestant.change
-    outcomes = {
-        RESULTS[side]: Outcome.WON,
-        RESULTS[side.other]: Outcome.LOST,
-        RESULTS[None]: Outcome.DRAWN,
-    }
-    outcome = outcomes.get(replay.record.result or "")
-    return {
-        "name": contestant.name,
-        "portrait": contestant.portrait,
-        "detail": f"{change.before} {change}" if change else "",
-        "result": outcome.label if outcome else "",
-    }

@@ -1,0 +1,9 @@
+"""What Master makes of a position and of a whole game. docs/review.md gives the method.
+
+Nothing here imports Numba: the caller brings the search.
+"""
+
+from games.analysis._looks import LOOK_NODES, Appraisal, Search, appraise
+from games.analysis._review import Analysis, Mark, analyse
+
+__all__ = ["LOOK_NODES", "Analysis", "Appraisal", "Mark", "Search", "analyse", "appraise"]

@@ -1,0 +1,66 @@
+"""One search of one position, in terms that outlast the engine: a chance, a move and a proof."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypedDict
+
+from games.analysis.chances import win_chance
+from games.rules import Position, Side
+
+if TYPE_CHECKING:
+    from games.engine.master import SearchResult
+
+# Searches are limited by nodes, not time, so a game gets the same review on any machine.
+LOOK_NODES = 80_000
+
+
+class Search(Protocol):
+    """`Master.search`, or something that calls it."""
+
+    def __call__(self, moves: Sequence[str], *, nodes: int) -> "SearchResult": ...
+
+
+class Appraisal(TypedDict):
+    """`blue` is Blue's chance in percent: 0 or 100 only with a proof.
+
+    Then `wins_in` is the most moves of its own that the winner needs, and 0 once it has won.
+    """
+
+    blue: int
+    best: str | None
+    wins_in: int | None
+
+
+@dataclass(frozen=True)
+class Look:
+    """For the side to move. With a proof, `chance` is 0 or 1 and the game ends within `plies`."""
+
+    chance: float
+    best: str | None = None
+    plies: int | None = None
+    nodes: int = 0
+
+    def before(self, move: str) -> "Look":
+        """The same outcome for the side that played `move` to get here."""
+        return Look(1 - self.chance, move, None if self.plies is None else self.plies + 1)
+
+    def appraisal(self, turn: Side) -> Appraisal:
+        blue = round(100 * (self.chance if turn is Side.BLUE else 1 - self.chance))
+        if self.plies is None:
+            return {"blue": min(max(blue, 1), 99), "best": self.best, "wins_in": None}
+        return {"blue": blue, "best": self.best, "wins_in": (self.plies + 1) // 2}
+
+
+def look_at(search: Search, moves: Sequence[str], position: Position, nodes: int) -> Look:
+    """`position` is where `moves` lead."""
+    if position.is_over:
+        return Look(0.5) if position.winner is None else Look(0, plies=0)
+    found = search(moves, nodes=nodes)
+    if (plies := found.proven_plies) is not None:
+        return Look(float(plies > 0), found.move, abs(plies), found.nodes)
+    return Look(win_chance(found.score), found.move, None, found.nodes)
+
+
+def appraise(search: Search, moves: Sequence[str]) -> Appraisal:
+    position = Position.after(moves)
+    return look_at(search, moves, position, LOOK_NODES).appraisal(position.turn)

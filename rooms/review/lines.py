@@ -1,0 +1,56 @@
+"""A line of moves from the start that a player tries out, and what the board needs to show it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext
+
+from games.rules import MoveError, Position, Side, parse_move
+from rooms.accounts.models import Player
+from rooms.models import Game, Mode
+from rooms.services.state import colour
+
+# Before this, two games may well stand alike by chance.
+_OPENING_PLIES = 8
+
+
+class BadLine(ValueError):
+    """Its text is a sentence for the player."""
+
+
+@dataclass(frozen=True)
+class Line:
+    moves: tuple[str, ...]
+    position: Position
+
+    @classmethod
+    def read(cls, text: object) -> "Line":
+        """From moves with spaces between. Raises `BadLine`."""
+        if not isinstance(text, str):
+            raise BadLine(gettext("The moves are missing."))
+        position = Position()
+        for number, move in enumerate(text.split(), 1):
+            try:
+                position = position.play(move)
+            except MoveError as error:
+                sentence = gettext("Move %(number)s cannot be played. %(rule)s")
+                gaps = {"number": number, "rule": gettext(error.reason.sentence)}
+                raise BadLine(sentence % gaps) from None
+        return cls(tuple(map(parse_move, text.split())), position)
+
+    def facts(self) -> dict[str, object]:
+        position = self.position
+        can_wall = not position.is_over and position.walls_left[position.turn] > 0
+        return {
+            "is_over": position.is_over,
+            "pawn_moves": position.pawn_moves(),
+            "illegal_walls": position.illegal_walls() if can_wall else None,
+            "routes": {colour(side): position.shortest_route(side) for side in Side},
+        }
+
+    def refuse_if_live(self, player: Player | None) -> None:
+        """Master gives no advice on where a player stands in an online game. Raises `BadLine`."""
+        if player is None or self.position.ply < _OPENING_PLIES:
+            return
+        live = Game.objects.filter(ending="", room__mode=Mode.ONLINE, room__seats__player=player)
+        if any(game.position == self.position for game in live.filter(ply=self.position.ply)):
+            raise BadLine(gettext("That is a game that you are still playing. Finish it first."))

@@ -1,0 +1,57 @@
+"""What Master owes to reviews, and what it has answered."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from rooms.archive.models import ImportedGame
+from rooms.models import Game
+
+
+class Review(models.Model):
+    """`analysis` is a `games.analysis.Analysis`; while it runs, only the positions so far.
+
+    It holds chances and moves, never the engine's scores, so it outlasts any engine.
+    """
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    game = models.OneToOneField(Game, null=True, on_delete=models.CASCADE, related_name="+")
+    imported = models.OneToOneField(
+        ImportedGame, null=True, on_delete=models.CASCADE, related_name="+"
+    )
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    runs = models.PositiveSmallIntegerField(default=0)
+    percent = models.PositiveSmallIntegerField(default=0)
+    analysis = models.JSONField(default=dict)
+    asked_at = models.DateTimeField(default=timezone.now)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(game=None, imported__isnull=False)
+                | Q(game__isnull=False, imported=None),
+                name="review_of_one_game",
+            )
+        ]
+        indexes = [models.Index(fields=("status", "asked_at"), name="review_queue")]
+
+    def __str__(self) -> str:
+        return str(self.game or self.imported)
+
+
+class Opinion(models.Model):
+    """Master's `games.analysis.Appraisal` of a line that someone tried. Empty until it is given."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    moves = models.TextField()
+    appraisal = models.JSONField(null=True)
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.moves

@@ -1,0 +1,75 @@
+"""A game's review: its page, asking for it, and how far it has got."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rooms.accounts import limits
+from rooms.accounts.identity import current_player
+from rooms.archive.models import ImportedGame
+from rooms.archive.replays import board_data, find_replay
+from rooms.review import jobs
+from rooms.review.lines import BadLine, Line
+from rooms.review.models import Review
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    """Starts nothing, so that a link's preview costs no search. The page's script asks."""
+    replay = find_replay(code)
+    if replay is None:
+        return render(request, "review/no_review.html", status=404)
+    urls = {
+        "start": reverse("start-review", args=[code]),
+        "progress": reverse("review-progress", args=[code]),
+        "position": reverse("review-position"),
+        "opinion": reverse("review-opinion"),
+    }
+    start = {**board_data(replay), "urls": urls, "review": _state(jobs.find_review(replay))}
+    return render(request, "review/review.html", {"replay": replay, "start": start})
+
+
+@require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    replay = find_replay(code)
+    if replay is None:
+        return _no_game()
+    review, player = jobs.find_review(replay), current_player(request)
+    if review is None or review.status == Review.Status.FAILED:
+        if isinstance(replay.source, ImportedGame):
+            try:
+                Line.read(replay.source.moves).refuse_if_live(player)
+            except BadLine as error:
+                return JsonResponse({"error": str(error)}, status=400)
+        limits.spend(limits.REVIEWS, request, player)
+        review = jobs.ask_for_review(replay)
+    return JsonResponse(_state(review))
+
+
+@require_safe
+@never_cache
+def progress(request: HttpRequest, code: str) -> HttpResponse:
+    replay = find_replay(code)
+    return JsonResponse(_state(jobs.find_review(replay))) if replay else _no_game()
+
+
+def _no_game() -> HttpResponse:
+    sentence = gettext("Only a game that has ended can be reviewed, and there is none here.")
+    return JsonResponse({"error": sentence}, status=404)
+
+
+def _state(review: Review | None) -> dict[str, object]:
+    is_waiting = review and review.status == Review.Status.WAITING
+    return {
+        "status": review.status if review else "new",
+        "percent": review.percent if review else 0,
+        "ahead": jobs.reviews_ahead_of(review) if review and is_waiting else 0,
+        "positions": [],
+        "marks": [],
+        "turning_point": None,
+        **(review.analysis if review else {}),
+    }
