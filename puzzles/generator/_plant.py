@@ -7,7 +7,8 @@ from puzzles import rules
 from puzzles.generator import _squad as squad
 from puzzles.rules import DIRECTIONS, SQUARES, Attacker, Puzzle
 from puzzles.solver import Solution
-from puzzles.solver._bits import LANE, RAYS, SIZE, shot_lanes
+from puzzles.solver._bits import LANE, RAYS, shot_lanes
+from puzzles.solver._kernel.layout import SIZE
 
 IDEAS = ("pass", "run", "step", "high", "header", "long shot")
 _RUN_WAYS = ("forward", "forward-left", "forward-right", "left", "right")

@@ -1,6 +1,7 @@
 """An exact solver for the passing puzzle. It proves its answer or raises `BudgetExceeded`."""
 
 from puzzles.solver._budget import Budget, BudgetExceeded
+from puzzles.solver._native import compile_ahead
 from puzzles.solver._quality import Point, Quality, assess
 from puzzles.solver._solve import (
     Analysis,
@@ -21,6 +22,7 @@ __all__ = [
     "analyse",
     "assess",
     "best_continuation",
+    "compile_ahead",
     "complete_placement",
     "solve",
 ]

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from puzzles.rules import DIRECTIONS, SQUARES, TARGETS, Area, Cut, Move, Press, Shift, Then
+from puzzles.rules import DIRECTIONS, SQUARES, TARGETS, Area
+from puzzles.solver._kernel.layout import COUNT, PITCH, SIZE
 
-SIZE = 7
-COUNT = SIZE * SIZE
-PITCH = (1 << COUNT) - 1
 INDEX = {name: index for index, name in enumerate(SQUARES)}
 
 Ranges = tuple[tuple[str, int], ...]
@@ -77,15 +75,13 @@ def spread(mask: int, moves: list[int]) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def run_costs(runs: Ranges, walls: int, origins: int) -> tuple[int, dict[int, int]]:
-    """Every square that runs can reach from `origins`, and the fewest runs to each."""
-    costs: dict[int, int] = {}
-    seen, layer, cost = 0, origins, 0
-    while layer:
-        costs.update(dict.fromkeys(squares_of(layer), cost))
+def run_range(runs: Ranges, walls: int, origins: int) -> int:
+    """Every square that runs can reach from `origins`."""
+    seen = layer = origins
+    while layer and runs:
+        layer = spread(layer, reach(runs, walls)) & ~seen
         seen |= layer
-        layer, cost = spread(layer, reach(runs, walls)) & ~seen if runs else 0, cost + 1
-    return seen, costs
+    return seen
 
 
 @cache
@@ -100,25 +96,3 @@ def shot_lanes(shot_range: int, covered: tuple[str, ...]) -> dict[int, list[tupl
                 lane = mask_of(RAYS[square][ways[goal_column]])
                 shots.setdefault(square, []).append((target, lane))
     return shots
-
-
-def probes(then: Then, square: int, start: int, end: int) -> Squares:
-    """The squares that a defender tries, in order, in answer to a pass from `start` to `end`."""
-    row, column = divmod(square, SIZE)
-    match then:
-        case Move(name):
-            return (INDEX[name],)
-        case Shift(direction, length):
-            return RAYS[square][direction][:length]
-        case Press(whom):
-            to_row, to_column = divmod(start if whom == "passer" else end, SIZE)
-            down, across = (
-                (to_row > row) - (to_row < row),
-                (to_column > column) - (to_column < column),
-            )
-            return (square + down * SIZE + across,)
-        case Cut(length):
-            lane = () if square in LANE[start][end] else LANE[start][end]
-            return tuple(
-                s for s in lane if abs(s // SIZE - row) <= length >= abs(s % SIZE - column)
-            )

@@ -1,21 +1,15 @@
-"""A puzzle compiled for search, and a first lower bound on the moves still needed."""
+"""A puzzle prepared for search, and a first lower bound on the moves still needed."""
 
 from functools import reduce
 from operator import or_
 
-from puzzles.rules import Cut, Defender, Move, Press, Puzzle, Shift, State, Then
+from puzzles.rules import Cut, Defender, Move, Press, Puzzle, Shift, State
 from puzzles.solver import _bits as bits
-from puzzles.solver._bits import COUNT, INDEX, PITCH, Squares, mask_of, squares_of
+from puzzles.solver._bits import INDEX, Squares, mask_of, squares_of
+from puzzles.solver._kernel.layout import COUNT, GROUND, HIGH, NEVER, PITCH, STEPPED, UNPLACED
 
-GROUND, HIGH, STEPPED = range(3)
-UNPLACED = -1
-NEVER = 1 << 20
-
-# The holder, the ball (GROUND, HIGH or STEPPED), attackers, defenders, and Used reactions as bits.
-# An attacker is a square, UNPLACED, or `~mask` for a runner who is on one of the squares of `mask`.
-Position = tuple[int, int, Squares, Squares, int]
-# A defender, and those of his reactions that a pass sets off, each with its Used bit or 0.
-Trigger = tuple[int, list[tuple[int, Then]]]
+# The holder, the state of the ball, the attackers, the defenders, and the Used reactions.
+_Position = tuple[int, int, Squares, Squares, frozenset[tuple[int, int]]]
 
 
 class Board:
@@ -27,8 +21,7 @@ class Board:
         attackers = tuple(INDEX[name] if name else UNPLACED for name in state.attackers)
         defenders = tuple(INDEX[name] for name in state.defenders)
         ball = STEPPED if state.stepped else HIGH if state.high else GROUND
-        used = sum(_used_bit(*which) for which in state.used)
-        self.root: Position = (state.holder, ball, attackers, defenders, used)
+        self.root: _Position = (state.holder, ball, attackers, defenders, state.used)
 
         self.keeper = 1 << INDEX[puzzle.goalkeeper.square]
         standing = list(zip(puzzle.defenders, defenders, strict=True))
@@ -46,54 +39,19 @@ class Board:
         self.takes_high = ["high_receive" in card.badges for card in cards]
         self.steps = ["step" in card.badges for card in cards]
         covered = puzzle.goalkeeper.covers
-        self.shots = [
+        self._shots = [
             bits.shot_lanes(c.shot_range if "finisher" in c.badges else 0, covered) for c in cards
         ]
         self.scoring = [self._scoring_squares(player) for player in range(len(cards))]
         self.ever_onside = self._ever_onside(standing) if standing else PITCH
         self.zones = self._zones()
         self.needed = self._ball_moves_needed()
-        self._triggers: dict[tuple[int, int, int, int, int], list[Trigger]] = {}
 
-    def origins(self, player: int, square: int) -> int:
-        """The squares that one entry of a position's attackers stands for."""
-        return self.areas[player] if square == UNPLACED else ~square if square < 0 else 1 << square
-
-    def travel(self, player: int, square: int) -> tuple[int, dict[int, int]]:
-        """Where a player could run to from `square`, with the fewest runs that each takes."""
-        return bits.run_costs(self.cards[player].runs, self.walls, self.origins(player, square))
-
-    def runs_to_score(self, player: int, square: int) -> int:
-        """A lower bound on the runs that bring a player to a square that he scores from."""
-        if not self.scoring[player] & self.zones[player]:
-            return NEVER
-        if self.steps[player]:
-            return 0
-        mask, costs = self.travel(player, square)
-        return min((costs[end] for end in squares_of(mask & self.scoring[player])), default=NEVER)
-
-    def triggers(
-        self, passer: int, start: int, receiver: int, end: int, ball: int
-    ) -> list[Trigger]:
-        key = (passer, start, receiver, end, ball)
-        if (found := self._triggers.get(key)) is None:
-            found = self._triggers[key] = []
-            for index, defender in enumerate(self.puzzle.defenders):
-                holding = [
-                    (_used_bit(index, number) * reaction.once, reaction.then)
-                    for number, reaction in enumerate(defender.reactions)
-                    if (when := reaction.when).passer in (None, self.cards[passer].name)
-                    and when.receiver in (None, self.cards[receiver].name)
-                    and when.ball in (None, "high" if ball == HIGH else "ground")
-                    and bits.area_mask(when.from_area) >> start & 1
-                    and bits.area_mask(when.to_area) >> end & 1
-                ]
-                if holding:
-                    found.append((index, holding))
-        return found
+    def _run_range(self, player: int, origins: int) -> int:
+        return bits.run_range(self.cards[player].runs, self.walls, origins)
 
     def _scoring_squares(self, player: int) -> int:
-        shots = self.shots[player].items()
+        shots = self._shots[player].items()
         return mask_of(s for s, lanes in shots if any(not lane & self.walls for _, lane in lanes))
 
     def _ever_onside(self, standing: list[tuple[Defender, int]]) -> int:
@@ -116,7 +74,10 @@ class Board:
     def _zones(self) -> list[int]:
         """For each player, every square on which he could ever stand."""
         holder, _, attackers, _, _ = self.root
-        zones = [self.travel(player, square)[0] for player, square in enumerate(attackers)]
+        zones = [
+            self._run_range(player, self.areas[player] if square == UNPLACED else 1 << square)
+            for player, square in enumerate(attackers)
+        ]
         holding = [(player == holder) << attackers[holder] for player in range(len(zones))]
         before = None
         while any(self.steps) and before != (before := (*zones, *holding)):
@@ -132,7 +93,7 @@ class Board:
             outlets = reduce(or_, (zones[other] for other in mates), 0) & self.ever_onside
             around = bits.spread(starts, bits.NEIGHBOURS) & ~self.walls
             stepped = mask_of(square for square in squares_of(around) if ground[square] & outlets)
-            zones[player] |= bits.run_costs(self.cards[player].runs, self.walls, stepped)[0]
+            zones[player] |= self._run_range(player, stepped)
             starts |= stepped
         low, high = bits.spread(starts, ground), bits.spread(holding[player], self.air[player])
         for other in mates:
@@ -174,7 +135,3 @@ class Board:
         if self.steps[player]:
             any_way |= bits.spread(layer[player][STEPPED], bits.NEIGHBOURS) & zone
         return [any_way & ~done[GROUND], any_way & ~done[HIGH], passing]
-
-
-def _used_bit(defender: int, reaction: int) -> int:
-    return 1 << defender * 3 + reaction

@@ -1,5 +1,6 @@
 """Limits on a search, and the meter that enforces them."""
 
+import sys
 import time
 from dataclasses import dataclass
 
@@ -42,17 +43,26 @@ class Meter:
         self._deadline = time.monotonic() + budget.seconds
         self._baseline: int | None = None
 
-    def tick(self) -> None:
-        self.positions += 1
-        if self._budget.positions is not None and self.positions > self._budget.positions:
+    @property
+    def usable_bytes(self) -> float:
+        return self._budget.megabytes * 2**20 * _USABLE_MEMORY
+
+    @property
+    def positions_left(self) -> int:
+        most = self._budget.positions
+        return sys.maxsize if most is None else most - self.positions
+
+    def tick(self, positions: int = 1) -> None:
+        self.positions += positions
+        if self.positions_left < 0:
             raise BudgetExceeded("positions")
         if time.monotonic() > self._deadline:
             raise BudgetExceeded("time")
-        if self.positions % _CHECK_EVERY == 0:
+        if self.positions % _CHECK_EVERY < positions:
             self._check_memory()
 
     def _check_memory(self) -> None:
         resident = psutil.Process().memory_info().rss
         self._baseline = self._baseline or resident
-        if resident - self._baseline > self._budget.megabytes * 2**20 * _USABLE_MEMORY:
+        if resident - self._baseline > self.usable_bytes:
             raise BudgetExceeded("memory")

@@ -5,9 +5,9 @@ from functools import cache
 from operator import itemgetter
 
 from puzzles.rules import SQUARES
-from puzzles.solver._bits import COUNT, PITCH
-from puzzles.solver._board import UNPLACED, Board
+from puzzles.solver._board import Board
 from puzzles.solver._budget import Meter
+from puzzles.solver._kernel.layout import COUNT, PITCH, UNPLACED
 from puzzles.solver._search import Edge, Node
 
 BENCH = 1 << COUNT
@@ -20,7 +20,7 @@ Box = tuple[int, ...]
 
 def _starts(node: Node, edge: Edge) -> Iterator[tuple[int, int]]:
     """The attackers whom this action placed, with their start squares."""
-    pairs = zip(edge.parent.position[2], node.position[2], strict=True)
+    pairs = zip(edge.parent.attackers, node.attackers, strict=True)
     for player, (before, after) in enumerate(pairs):
         if before == UNPLACED != after:
             yield player, edge.origin if edge.kind == "run" else after
@@ -35,7 +35,7 @@ def one_solution(
     while node.edges:
         edge = choose(node.edges)
         starts.update(_starts(node, edge))
-        name, square = board.cards[edge.player].name, SQUARES[node.position[2][edge.player]]
+        name, square = board.cards[edge.player].name, SQUARES[node.attackers[edge.player]]
         words = {"step": square, "run": f"{name} {square}", "shoot": edge.target}
         actions.append(f"{edge.kind} {words.get(edge.kind, name)}")
         node = edge.parent
@@ -71,7 +71,7 @@ def count_scoring_placements(board: Board, goals: Sequence[Node], meter: Meter) 
     """How many placements allow one of the lines that end in `goals`."""
     layer: dict[Node, set[Box]] = {}
     for goal in goals:
-        pairs = zip(board.areas, goal.position[2], strict=True)
+        pairs = zip(board.areas, goal.attackers, strict=True)
         layer[goal] = {tuple(a & goal.free | BENCH if s == UNPLACED else BENCH for a, s in pairs)}
     for _ in range(goals[0].moves):
         earlier: dict[Node, set[Box]] = {}

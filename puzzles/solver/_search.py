@@ -1,20 +1,26 @@
-"""The exact search: A* over positions whose players are placed only when they first matter."""
+"""Runs the kernel within a budget, and reads the shortest lines out of its memory."""
 
-from collections import defaultdict
+import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzles.solver._bits import LANE_MASK, PITCH, spread, squares_of
-from puzzles.solver._board import GROUND, NEVER, STEPPED, UNPLACED, Board, Position
-from puzzles.solver._budget import Meter
-from puzzles.solver._moves import Mover, replaced
-from puzzles.solver._relaxed import Relaxation
+import psutil
 
-# Bounded questions can raise the bound of a dead end for ever. This far beyond the first
-# estimate they are asked without a bound, which settles them.
-_PATIENCE = 4
-_KINDS = ("pass", "high", "step")
+from puzzles.rules import TARGETS
+from puzzles.solver._bits import Squares
+from puzzles.solver._board import Board
+from puzzles.solver._budget import BudgetExceeded, Meter
+from puzzles.solver._engine import ENGINE
+from puzzles.solver._kernel import layout as at
+from puzzles.solver._kernel.exact import begin
+from puzzles.solver._kernel.layout import NEVER, Memory
+from puzzles.solver._kernel.words import parts_of, spot_of
+from puzzles.solver._tables import root_words, write_board
+
+_KINDS = ("pass", "high", "step", "run", "shoot")
+_WORD_BYTES = 8
+_MACHINE_BYTES = psutil.virtual_memory().total
 
 
 class Edge(NamedTuple):
@@ -23,109 +29,67 @@ class Edge(NamedTuple):
     parent: "Node"
     kind: str
     player: int
-    origin: int = UNPLACED
-    target: str = ""
+    origin: int
+    target: str
 
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """Stands for every real state with the unplaced attackers benched or on `free` squares.
+    """Stands for every real state with the unplaced attackers benched or on `free` squares."""
 
-    A node with a `runner` stands for all his runs at once. One question to the relaxation usually
-    shows that none of them helps, and then they are never listed.
-    """
-
-    position: Position
+    attackers: Squares
     free: int
     moves: int
     edges: list[Edge] = field(default_factory=list)
-    runner: int | None = None
-    superseded: bool = False
 
 
-class Search:
-    """With `every_line`, keeps all the optimal ways to each node; without, stops at one goal."""
+def find_goals(board: Board, meter: Meter, limit: int = NEVER, *, every_line: bool) -> list[Node]:
+    """The ends of the shortest lines; none if no goal is possible within `limit` moves.
 
-    def __init__(self, board: Board, meter: Meter, *, every_line: bool) -> None:
-        self._board = board
-        self._meter = meter
-        self._every_line = every_line
-        self._mover = Mover(board, relaxed=False)
-        self._relaxation = Relaxation(board, meter)
-        self._nodes: defaultdict[Position, list[Node]] = defaultdict(list)
-        self._queue: defaultdict[int, list[Node]] = defaultdict(list)
+    With `every_line`, each node has all the optimal ways to it. Without, one goal is enough.
+    """
+    # The system supplies each page only when it is first touched.
+    words = max(min(meter.usable_bytes, _MACHINE_BYTES * 3 // 4) // _WORD_BYTES, at.RECORDS)
+    block = mmap.mmap(-1, int(words) * _WORD_BYTES, access=mmap.ACCESS_COPY)
+    with block, memoryview(block).cast("q") as m:
+        m[at.TOP], m[at.CEILING], m[at.END] = at.RECORDS, len(m), len(m)
+        m[at.LIMIT], m[at.EVERY_LINE] = limit, every_line
+        write_board(m, board)
+        begin(m, *root_words(board))
+        while m[at.STATUS] == at.SEARCHING:
+            meter.tick(ENGINE.advance(m, meter.positions_left + 1))
+        if m[at.STATUS] == at.FULL:
+            raise BudgetExceeded("memory")
+        return _read_goals(m, meter)
 
-    def goals(self, limit: int = NEVER) -> list[Node]:
-        """The ends of the shortest lines; none if no goal is possible within `limit` moves."""
-        estimate = self._relaxation.distance(self._board.root, limit)
-        self._add(self._board.root, PITCH, 0, None, estimate)
-        goals: list[Node] = []
-        while self._queue and not goals and (total := min(self._queue)) <= limit:
-            bucket = self._queue[total]
-            horizon = total if total <= estimate + _PATIENCE else NEVER
-            while bucket and (self._every_line or not goals):
-                goals += self._visit(bucket.pop(), total, horizon)
-            del self._queue[total]
-        return goals
 
-    def _visit(self, node: Node, total: int, horizon: int) -> list[Node]:
-        if node.superseded:
-            return []
-        self._meter.tick()
-        left = self._relaxation.distance(node.position, horizon - node.moves)
-        if node.moves + left > total:
-            if left < NEVER:
-                self._queue[node.moves + left].append(node)
-            return []
-        if node.runner is not None:
-            for edge, after, free in self._runs(node.edges[0].parent, node.runner):
-                self._add(after, free, node.moves, edge, total)
-            return []
-        if shots := self._mover.goals(node.position):
-            edges = ((Edge(node, "shoot", node.position[0], target=t), lane) for t, lane in shots)
-            return [Node(node.position, node.free & ~lane, total, [edge]) for edge, lane in edges]
-        # The queue is last in, first out: moves of the ball are tried before runs.
-        self._queue[total] += self._runners(node)
-        for _, after, free in self._mover.ball_moves(node.position, node.free):
-            self._add(after, free, node.moves + 1, Edge(node, _KINDS[after[1]], after[0]), total)
-        return []
+def _linked(m: Memory, head: int) -> Iterator[int]:
+    """The records of a list, oldest first."""
+    records = []
+    while head := m[head + at.NEXT]:
+        records.append(head)
+    return reversed(records)
 
-    def _runners(self, node: Node) -> Iterator[Node]:
-        holder, ball, attackers, defenders, used = node.position
-        for player, square in enumerate(attackers):
-            if player == holder or ball == STEPPED or not self._board.cards[player].runs:
-                continue
-            if ends := spread(self._board.origins(player, square), self._board.runs[player]):
-                after = (holder, GROUND, replaced(attackers, player, ~ends), defenders, used)
-                yield Node(after, node.free, node.moves + 1, [Edge(node, "run", player)], player)
 
-    def _runs(self, node: Node, player: int) -> Iterator[tuple[Edge, Position, int]]:
-        holder, _, attackers, defenders, used = node.position
-        occupied, square = self._mover.occupied(node.position), attackers[player]
-        origins = self._board.areas[player] & node.free if square == UNPLACED else 1 << square
-        for origin in squares_of(origins):
-            edge = Edge(node, "run", player, origin)
-            for end in squares_of(self._board.runs[player][origin]):
-                path = LANE_MASK[origin][end] | 1 << end
-                if not path & occupied:
-                    after = (holder, GROUND, replaced(attackers, player, end), defenders, used)
-                    yield edge, after, node.free & ~path & ~(1 << origin)
+def _read_goals(m: Memory, meter: Meter) -> list[Node]:
+    nodes: dict[int, Node] = {}
+    unread: list[int] = []
 
-    def _add(
-        self, position: Position, free: int, moves: int, edge: Edge | None, floor: int
-    ) -> None:
-        left = self._relaxation.known_bound(position)
-        if left >= NEVER or floor >= NEVER:
-            return
-        free &= self._mover.team(position[2]).floating_squares
-        twins = self._nodes[position]
-        for twin in twins:
-            if twin.moves > moves:
-                twin.superseded |= not twin.free & ~free
-            elif not free & ~twin.free and (twin.moves < moves or not self._every_line):
-                return  # The twin covers every real state of this node, and no later.
-            elif twin.free == free and edge:
-                twin.edges.append(edge)
-                return
-        twins.append(Node(position, free, moves, [edge] if edge else []))
-        self._queue[max(floor, moves + left)].append(twins[-1])
+    def node_at(record: int) -> Node:
+        if record not in nodes:
+            attack = m[m[record + at.POSITION] + at.ATTACK]
+            spots = tuple(spot_of(attack, player) for player in range(m[at.ATTACKERS]))
+            nodes[record] = Node(spots, m[record + at.FREE], m[record + at.MOVES])
+            unread.append(record)
+        return nodes[record]
+
+    goals = [node_at(m[cell + at.ITEM]) for cell in _linked(m, at.GOALS)]
+    while unread:
+        meter.tick()
+        record = unread.pop()
+        for edge in _linked(m, record + at.EDGES):
+            kind, player, detail = parts_of(m[edge + at.ACTION])
+            target = list(TARGETS)[detail] if kind == at.SHOT else ""
+            parent = node_at(m[edge + at.PARENT])
+            nodes[record].edges.append(Edge(parent, _KINDS[kind], player, detail, target))
+    return goals

@@ -7,9 +7,10 @@ from random import Random
 
 from puzzles.rules import Puzzle, State, Status, place, placement_of
 from puzzles.solver import _lines as lines
-from puzzles.solver._board import NEVER, Board
+from puzzles.solver._board import Board
 from puzzles.solver._budget import DEFAULT_BUDGET, Budget, Meter
-from puzzles.solver._search import Search
+from puzzles.solver._kernel.layout import NEVER
+from puzzles.solver._search import find_goals
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def par_within(puzzle: Puzzle, meter: Meter, limit: int = NEVER) -> int | None:
 
 
 def _shortest(board: Board, meter: Meter, limit: int = NEVER) -> Solution | None:
-    goals = Search(board, meter, every_line=False).goals(limit)
+    goals = find_goals(board, meter, limit, every_line=False)
     return Solution(*lines.one_solution(board, goals[0])) if goals else None
 
 
@@ -87,7 +88,7 @@ class Survey:
     def __init__(self, puzzle: Puzzle, meter: Meter, limit: int = NEVER) -> None:
         self._board = Board(puzzle, place(puzzle, {}, partial=True), placing=True)
         self._meter = meter
-        self._goals = Search(self._board, meter, every_line=True).goals(limit)
+        self._goals = find_goals(self._board, meter, limit, every_line=True)
         self.par = self._goals[0].moves if self._goals else None
 
     @cached_property
