@@ -1,4 +1,4 @@
-"""What goes around every page: its security policy, its line in the log, and limits' refusals."""
+"""What goes around every page: its security policy, its line in the log, and refusals' pages."""
 
 import logging
 import time
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from rooms.accounts.limits import Exceeded
 
@@ -37,6 +38,18 @@ def request_log(get_response: _Handler) -> _Handler:
             "client": request.META.get("REMOTE_ADDR"),
         }
         _log.info("%(method)s %(route)s %(status)s", fields, extra={"fields": fields})
+        return response
+
+    return middleware
+
+
+def wrong_method_page(get_response: _Handler) -> _Handler:
+    """Django's 405 is blank, and a browser meets one by opening the address of a form."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 405 and "text/html" in request.headers.get("Accept", ""):
+            response.content = render_to_string("405.html", request=request)
         return response
 
     return middleware

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.middleware.wrong_method_page",
     "config.middleware.LimitRefusals",
 ]
 ROOT_URLCONF = "config.urls"
