@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test check load faults fuzz
+.PHONY: setup run test check translations load faults fuzz
 
 # Arguments for `serve`, as in: make run ARGS="--host 0.0.0.0 --port 9000"
 run: .venv/.run
@@ -10,7 +10,8 @@ run: .venv/.run
 setup: .venv/.dev
 
 # Playwright's event loop breaks the ORM, so the browser tests get a process of their own.
-test: .venv/.dev
+# Without npm there is no axe-core, and its tests say that they were skipped.
+test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest
 	$(BIN)/pytest tests/browser
 
@@ -18,8 +19,14 @@ check: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo --no-cache
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project tsconfig.worker.json
+
+# Brings frontend/locale up to date with the source, compiles it, and lists what is untranslated.
+translations: .venv/.dev
+	@$(BIN)/python manage.py translations
 
 # Each of these starts its own servers on loopback, and prints one JSON line last.
 load: .venv/.dev

@@ -17,4 +17,6 @@ def translated(slug: str, text: str) -> str:
 @cache
 def _shipped() -> frozenset[tuple[str, str]]:
     puzzles = [entry.puzzle for entry in catalogue.entries()]
-    return frozenset((each.slug, text) for each in puzzles for text in (each.title, each.hint) if text)
+    return frozenset(
+        (each.slug, text) for each in puzzles for text in (each.title, each.hint) if text
+    )

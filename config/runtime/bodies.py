@@ -4,7 +4,11 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from django.conf import settings
+from django.http import parse_cookie
 from django.template.loader import render_to_string
+from django.utils import translation
+
+from rooms.accounts.language import language_of
 
 # Above the largest puzzle file, so that the import pages can give their own reasons.
 MAX_BODY_BYTES = 8 * 1024 * 1024
@@ -13,7 +17,7 @@ _LINGER_SECONDS = 30
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
-    refusal = b""
+    refusals: dict[str, bytes]  # by language
     _received = 0
     _is_refused = False
 
@@ -43,12 +47,18 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
     def _refuse(self) -> None:
         self._is_refused = True
         self.channel.dataReceived = lambda data: None
-        self.transport.write(self.refusal)
+        self.transport.write(self.refusals[self._language()])
         self.channel.callLater(_LINGER_SECONDS, self.transport.loseConnection)
+
+    def _language(self) -> str:
+        def header(name: bytes) -> str:
+            return str((self.getHeader(name) or b"").decode("latin1"))
+
+        return language_of(header(b"accept-language"), parse_cookie(header(b"cookie")))
 
 
 def limit_bodies(http_factory: Any) -> None:
-    _BoundedRequest.refusal = _refusal()
+    _BoundedRequest.refusals = {code: _refusal(code) for code, _name in settings.LANGUAGES}
     build = http_factory.buildProtocol
 
     def build_bounded(address: Any) -> Any:
@@ -59,8 +69,9 @@ def limit_bodies(http_factory: Any) -> None:
     http_factory.buildProtocol = build_bounded
 
 
-def _refusal() -> bytes:
-    page = render_to_string("413.html").encode()
+def _refusal(language: str) -> bytes:
+    with translation.override(language):
+        page = render_to_string("413.html").encode()
     head = [
         "HTTP/1.1 413 Content Too Large",
         "Connection: close",

@@ -12,13 +12,13 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
-from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from rooms import broadcast
 from rooms.accounts.identity import browser_key, find_player
+from rooms.accounts.language import language_of
 from rooms.accounts.models import Player
 from rooms.models import Connection, Room
 from rooms.refusals import Refusal
@@ -108,7 +108,7 @@ class PlayerConsumer(InboxConsumer):
         if not _is_same_origin(headers):
             await self.close()
             return
-        self._language = _language_of(headers, scope["cookies"])
+        self._language = language_of(headers.get("accept-language", ""), scope["cookies"])
         await self.accept()
         try:
             await self._identify(scope)
@@ -202,10 +202,3 @@ def _is_same_origin(headers: Mapping[str, str]) -> bool:
         return origin is None or origin == settings.PUBLIC_URL or urlsplit(origin).netloc == host
     except ValueError:
         return False
-
-
-def _language_of(headers: Mapping[str, str], cookies: dict[str, str]) -> str:
-    request = HttpRequest()
-    request.COOKIES = cookies
-    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get("accept-language", "")
-    return translation.get_language_from_request(request)

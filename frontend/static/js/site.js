@@ -4,7 +4,7 @@ import { copyText } from "./lib/clipboard.js";
 import { find, findAll } from "./lib/dom.js";
 import { csrfToken, post } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
-import { toast } from "./lib/notices.js";
+import { giveDialogsAVoice, toast } from "./lib/notices.js";
 import { remember } from "./lib/storage.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -28,6 +28,7 @@ document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && "preference" in target.dataset) savePreference(target);
 });
 
+giveDialogsAVoice();
 rememberLook();
 addEventListener("load", () => {
   // Browsers offer workers only on https and localhost, and not in every private window.

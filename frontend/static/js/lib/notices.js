@@ -1,13 +1,27 @@
 /** Short messages: seen and heard (`toast`), or only heard by a screen reader (`announce`). */
 
-import { find, html } from "./dom.js";
+import { find, findAll, html } from "./dom.js";
 
 const TOAST_MS = 4000;
 let hideTimer = 0;
 
+/** A modal dialog makes the rest of the page inert, its live region included. */
+function audibleRegion() {
+  return document.querySelector("dialog[open] > .announcer") ?? find("#announcer");
+}
+
+/** Call it before any dialog opens: a live region that appears with its text is not spoken. */
+export function giveDialogsAVoice() {
+  for (const dialog of findAll("dialog")) {
+    const region = html("div", { class: "announcer visually-hidden", "aria-live": "polite" });
+    dialog.append(region);
+    dialog.addEventListener("close", () => region.replaceChildren());
+  }
+}
+
 /** @param {string} text */
 export function announce(text) {
-  const announcer = find("#announcer");
+  const announcer = audibleRegion();
   announcer.append(html("p", {}, text));
   if (announcer.childElementCount > 5) announcer.firstElementChild?.remove();
 }
