@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "rooms.archive",
     "rooms.review",
     "rooms.lobby",
+    "rooms.tutorial",
     "puzzles",
     "allauth",
     "allauth.account",

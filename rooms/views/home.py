@@ -1,5 +1,7 @@
 """The main screen, and the rooms that it starts."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -17,19 +19,32 @@ from rooms.refusals import Refusal
 from rooms.services import listing, seating
 
 _OFFERED = 5
+_TUTORIAL_COOKIE = "wallpass_tutorial"
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    offers_tutorial = _TUTORIAL_COOKIE not in request.COOKIES
     context = {
+        "offers_tutorial": offers_tutorial,
         "portraits": Portrait.choices,
         "time_controls": TIME_CONTROLS,
         "unfinished": listing.unfinished_games(player)[:_OFFERED] if player else [],
         "invitations": listing.open_invitations(player)[:_OFFERED] if player else [],
     }
-    return render(request, "home.html", context)
+    response = render(request, "home.html", context)
+    if offers_tutorial:
+        response.set_cookie(
+            _TUTORIAL_COOKIE,
+            "offered",
+            max_age=timedelta(days=400),
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
 
 
 @require_POST

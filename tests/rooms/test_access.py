@@ -28,6 +28,8 @@ SIGNED_OUT = EVERYONE - ACCOUNTS
 PAGES = {
     "home": ("", EVERYONE),
     "rules": ("", EVERYONE),
+    "tutorial": ("", EVERYONE),
+    "tutorial-try": ("lesson", EVERYONE),
     "room": ("live", EVERYONE),
     "leaderboard": ("", EVERYONE),
     "profile": ("owner", EVERYONE),
@@ -121,6 +123,7 @@ def world(settings):
         "version": puzzle.live_id,
         "scope": Attempt.LIST,
         "test": Attempt.TEST,
+        "lesson": "move",
         "uid": "1",
         "key": "guessed",
     }

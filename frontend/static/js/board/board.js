@@ -9,11 +9,14 @@ import { announce, toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
 import { drawControls } from "./controls.js";
 import { Drawing } from "./drawing.js";
+import { keepFocus } from "./focus.js";
 import { centreOf, moveAt, rotated, shifted } from "./geometry.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { layoutAfter } from "./layout.js";
+import { KICK_OFF, layoutAfter } from "./layout.js";
 import { listenToPointer } from "./pointer.js";
-import { wallFault, wallName } from "./words.js";
+import { drawReader, listenToReader } from "./reader.js";
+import { readPreview, readSquare } from "./readings.js";
+import { wallFault } from "./words.js";
 
 /**
  * @typedef {object} Legal
@@ -21,10 +24,12 @@ import { wallFault, wallName } from "./words.js";
  * @property {Record<string, string> | null} illegalWalls reasons by wall; null with no walls left
  *
  * @typedef {object} Shown what the owner sets
+ * @property {import("./layout.js").Setup} setup
  * @property {readonly string[]} moves
  * @property {Record<import("./geometry.js").Side, string>} portraits
  * @property {boolean} flipped
  * @property {Legal | null} legal null when no move may be made here
+ * @property {boolean} isLive the arrow keys are the board's even while no move may be made
  * @property {(flipped: boolean) => SVGElement[]} overlay extra marks, drawn over the pawns
  *
  * @typedef {object} Input what the player's hands set
@@ -43,10 +48,12 @@ const AT_REST = { tool: "move", preview: null, cursor: null };
 export class Board {
   /** @type {Readonly<BoardState>} */
   state = {
+    setup: KICK_OFF,
     moves: [],
     portraits: { blue: "ronaldo", orange: "messi" },
     flipped: false,
     legal: null,
+    isLive: false,
     overlay: () => [],
     orientation: "h",
     pointer: "mouse",
@@ -55,30 +62,38 @@ export class Board {
   #frame = 0;
   #redraw;
   #onMove;
+  #onBadTry;
 
   /**
    * @param {HTMLElement} root holds board/_board.html and, if moves are made, board/_tools.html
    * @param {(move: string) => void} [onMove]
+   * @param {(move: string) => void} [onBadTry] explains illegal moves, in the board's place
    */
-  constructor(root, onMove = () => {}) {
+  constructor(root, onMove = () => {}, onBadTry = undefined) {
     /** @type {SVGSVGElement} */
     const canvas = find(".board__canvas", root);
     const drawing = new Drawing(canvas, canvas.dataset);
     this.#onMove = onMove;
+    this.#onBadTry = onBadTry;
     this.#redraw = () => {
       this.#frame = 0;
       drawing.draw(this.state);
       drawControls(root, canvas, this.state);
+      drawReader(root, this.state);
     };
     listenToPointer(this, root, canvas);
     listenToKeyboard(this, canvas);
+    listenToReader(this, root, canvas);
+    keepFocus(root, canvas);
     addEventListener("resize", () => this.#change({}));
   }
 
   /** @param {Partial<Shown>} shown */
   show(shown) {
     const isNewTurn = shown.moves && shown.moves.join() !== this.state.moves.join();
-    this.#change(isNewTurn || shown.legal === null ? { ...shown, ...AT_REST } : shown);
+    const isTurnOver = shown.legal === null && this.state.legal !== null;
+    if (shown.setup) this.#change({ ...AT_REST, orientation: "h" });
+    this.#change(isNewTurn || isTurnOver ? { ...shown, ...AT_REST } : shown);
   }
 
   /**
@@ -92,7 +107,9 @@ export class Board {
     const { flipped, orientation } = this.state;
     const start = moveAt(centreOf(this.#cursorOrPawn(), flipped), flipped, orientation);
     this.#change({ ...AT_REST, tool });
-    if (byKeyboard) this.previewWall(start, "keys");
+    if (!byKeyboard) return;
+    announce(tool === "wall" ? gettext("Placing a wall.") : gettext("Moving the pawn."));
+    this.previewWall(start, "keys");
   }
 
   /**
@@ -103,7 +120,10 @@ export class Board {
     const { state } = this;
     if (state.tool !== "wall" || (preview === state.preview && pointer === state.pointer)) return;
     this.#change({ preview, pointer });
-    if (preview && pointer === "keys") announce(`${wallName(preview)}. ${this.#fault(preview)}`);
+    if (!preview || pointer === "mouse" || pointer === "drag") return;
+    announce(readPreview(preview, this.#fault(preview)));
+    // A finger cannot press OK on an illegal wall, so its preview is the whole try.
+    if (pointer === "touch" && this.#fault(preview)) this.#onBadTry?.(preview);
   }
 
   rotateWall() {
@@ -123,7 +143,7 @@ export class Board {
    */
   placeWall(wall) {
     const fault = this.state.legal?.illegalWalls ? this.#fault(wall) : gettext("No walls left.");
-    if (fault) this.#refuse(fault);
+    if (fault) this.#refuse(fault, wall);
     else this.#play(wall);
     return !fault;
   }
@@ -136,7 +156,8 @@ export class Board {
   movePawn(square, isDeliberate = false) {
     const isLegal = Boolean(this.state.legal?.pawnMoves.includes(square));
     if (isLegal) this.#play(square);
-    else if (isDeliberate) this.#refuse(gettext("The pawn cannot go to %(square)s.", { square }));
+    else if (!isDeliberate) this.#onBadTry?.(square);
+    else this.#refuse(gettext("The pawn cannot go to %(square)s.", { square }), square);
     return isLegal;
   }
 
@@ -150,11 +171,11 @@ export class Board {
     }
     const cursor = shifted(this.#cursorOrPawn(), direction, flipped);
     this.#change({ cursor });
-    announce(cursor);
+    announce(readSquare(this.state, cursor));
   }
 
   #cursorOrPawn() {
-    const { pawns, turn } = layoutAfter(this.state.moves);
+    const { pawns, turn } = layoutAfter(this.state.moves, this.state.setup);
     return this.state.cursor ?? pawns[turn];
   }
 
@@ -170,8 +191,12 @@ export class Board {
     this.#onMove(move);
   }
 
-  /** @param {string} why */
-  #refuse(why) {
+  /**
+   * @param {string} why
+   * @param {string} [move]
+   */
+  #refuse(why, move) {
+    if (move && this.#onBadTry) return this.#onBadTry(move);
     playSound("refused");
     toast(why);
   }

@@ -46,13 +46,13 @@ export class Drawing {
   constructor(canvas, portraitUrls) {
     this.#portraitUrls = portraitUrls;
     canvas.setAttribute("viewBox", VIEW_BOX);
-    canvas.append(...Object.values(this.#layers));
+    canvas.append(svg("g", { "aria-hidden": "true" }, ...Object.values(this.#layers)));
   }
 
   /** @param {BoardState} state */
   draw(state) {
-    const layout = layoutAfter(state.moves);
-    const scenery = JSON.stringify([state.flipped, state.portraits]);
+    const layout = layoutAfter(state.moves, state.setup);
+    const scenery = JSON.stringify([state.flipped, state.portraits, state.setup]);
     const isFresh = scenery !== this.#scenery;
     if (isFresh) this.#reset(state);
     this.#scenery = scenery;

@@ -10,18 +10,31 @@ import { isWall, SIDES } from "./geometry.js";
  * @property {Record<Side, number>} wallsLeft
  * @property {Side} turn
  * @property {string[]} last the last wall, or the last pawn move's two squares
+ *
+ * @typedef {object} Setup what stands where before the first move, which is Blue's
+ * @property {Record<Side, string>} pawns
+ * @property {Record<string, Side>} walls
+ * @property {Record<Side, number>} wallsLeft
  */
+
+/** @type {Setup} */
+export const KICK_OFF = {
+  pawns: { blue: "e1", orange: "e9" },
+  walls: {},
+  wallsLeft: { blue: 10, orange: 10 },
+};
 
 /**
  * @param {readonly string[]} moves
+ * @param {Setup} [setup]
  * @returns {Layout}
  */
-export function layoutAfter(moves) {
+export function layoutAfter(moves, setup = KICK_OFF) {
   /** @type {Layout} */
   const layout = {
-    pawns: { blue: "e1", orange: "e9" },
-    walls: new Map(),
-    wallsLeft: { blue: 10, orange: 10 },
+    pawns: { ...setup.pawns },
+    walls: new Map(Object.entries(setup.walls)),
+    wallsLeft: { ...setup.wallsLeft },
     turn: SIDES[moves.length % 2],
     last: [],
   };

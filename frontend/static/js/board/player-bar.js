@@ -1,7 +1,8 @@
 /** The bar of one side: who it is, its walls, and whether it is to move. */
 
 import { find, findAll } from "../lib/dom.js";
-import { ngettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { SIDES } from "./geometry.js";
 import { sideName } from "./words.js";
 
 /**
@@ -39,4 +40,19 @@ export function drawPlayerBar(bar, { side, name, portrait, wallsLeft, toMove, de
   findAll("i", walls).forEach((pip, index) => {
     pip.classList.toggle("spent", index >= wallsLeft);
   });
+}
+
+/** The bars in words: who plays each side, what they are doing, and their clocks. */
+export function readPlayers() {
+  const bars = SIDES.flatMap((side) =>
+    findAll(`.player[data-side="${side}"]`).map((bar) => {
+      const text = (/** @type {string} */ part) => find(`.player__${part}`, bar).textContent ?? "";
+      const clock = find(".player__clock", bar);
+      const time = clock.hidden ? "" : (clock.getAttribute("aria-label") ?? "");
+      const parts = new Set([sideName(side), text("name"), text("status"), time]);
+      return `${[...parts].filter(Boolean).join(", ")}.`;
+    }),
+  );
+  const hasClock = document.querySelector(".player__clock:not([hidden])");
+  return [...bars, ...(hasClock ? [] : [gettext("There is no clock.")])].join(" ");
 }

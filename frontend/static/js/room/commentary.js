@@ -27,6 +27,9 @@ export function commentator(session) {
         announce(describeMove(SIDES[(before.plies + index) % 2], move));
       });
       if (moves.length > before.plies) playSound(isWall(moves.at(-1) ?? "") ? "wall" : "move");
+      if (moves.length > before.plies && session.canMove && session.mySeats.length === 1) {
+        announce(gettext("Your turn."));
+      }
       if (game.ending && !before.game.ending) fullTime(session, game);
       offers(session, before.game, game);
     }
@@ -48,7 +51,10 @@ function kickOff(session) {
  */
 function fullTime(session, game) {
   const { headline, reason } = resultWords(session, game);
-  announce(`${headline} ${reason}`);
+  announce(`${headline.replace(/[^!.]$/, "$&.")} ${reason}`);
+  announce(find(".result__score").textContent ?? "");
+  // The card and not its button, so that one Enter too many does not start a rematch.
+  if (!document.querySelector("dialog[open]")) find("#result .card").focus({ preventScroll: true });
   if (!game.winner) return playSound("notify");
   const hasLost = session.mySeats.length === 1 && !session.plays(game.winner);
   playSound(hasLost ? "lose" : "win");
@@ -66,7 +72,10 @@ function offers({ mySeats }, before, game) {
   const offerer = (when) => (when.draw_offer ? when.seats[when.draw_offer] : when.rematch_offer);
   const [was, is] = [offerer(before), offerer(game)];
   if (was === is || before.ending !== game.ending) return;
-  if (is === null)
+  if (is === null) {
     toast(game.ending ? gettext("No rematch for now.") : gettext("No draw. Play on."));
-  else if (is !== mySeats[0]) playSound("notify");
+  } else if (is !== mySeats[0]) {
+    playSound("notify");
+    if (matchMedia("(pointer: fine)").matches) announce(gettext("Press O to answer."));
+  } else if (game.ending) announce(gettext("Rematch offered"));
 }

@@ -1,6 +1,7 @@
 /** The page of a room: joins the session to the board and the panels. */
 
 import { Board } from "../board/board.js";
+import { isShortcut } from "../board/keyboard.js";
 import { drawMoveList } from "../board/move-list.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
 import { find, findAll, pageData } from "../lib/dom.js";
@@ -8,6 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
+import { watchman } from "./alerts.js";
 import { commentator } from "./commentary.js";
 import { offerSharing } from "./invitation.js";
 import { drawPlayers, portraitsOf } from "./players.js";
@@ -24,6 +26,7 @@ const session = new RoomSession(pageData("room-start"), draw, (sentence) => {
 });
 const board = new Board(root, (move) => session.play(move));
 const comment = commentator(session);
+const keepWatch = watchman(session);
 /** The turn in which each panel was waved away; it comes back in another. */
 const dismissedIn = { result: "", claim: "" };
 
@@ -37,7 +40,7 @@ function draw(flipped = Boolean(recall("localStorage", flipKey()))) {
   const { moves } = session;
   const legal = game && { pawnMoves: game.pawn_moves, illegalWalls: game.illegal_walls };
   const portraits = portraitsOf(session);
-  board.show({ moves, portraits, flipped, legal: session.canMove ? legal : null });
+  board.show({ moves, portraits, flipped, isLive: true, legal: session.canMove ? legal : null });
   drawMoveList(find(".moves"), moves);
   if (game?.ending) drawResult(session, game);
   for (const link of findAll("[data-game-link]")) {
@@ -52,6 +55,7 @@ function draw(flipped = Boolean(recall("localStorage", flipKey()))) {
 /** What changes with time alone: clocks, presence, and the countdown to a claim. */
 function tick() {
   drawPlayers(session, board.state.flipped);
+  keepWatch();
   const turn = turnKey();
   drawSituation(session, {
     result: dismissedIn.result === turn,
@@ -71,6 +75,13 @@ for (const panel of /** @type {const} */ (["result", "claim"])) {
 find("#flip-board").addEventListener("click", () => {
   remember("localStorage", flipKey(), !board.state.flipped);
   draw(!board.state.flipped);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key.toLowerCase() !== "o" || !isShortcut(event)) return;
+  const answers = findAll('.offer button, [data-when="rematch-received"] button', root);
+  const answer = answers.find((button) => !button.closest("[hidden]"));
+  (answer ?? find(".options-button")).focus();
+  if (!answer) find(".options-button").click();
 });
 
 listenToTypedMoves(board, find("#typed-move"));

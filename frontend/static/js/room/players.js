@@ -5,7 +5,7 @@ import { layoutAfter } from "../board/layout.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { portraitName } from "../board/words.js";
 import { find } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 
 /**
  * @typedef {import("./session.js").RoomSession} RoomSession
@@ -86,7 +86,7 @@ export function drawPlayers(session, flipped) {
  * @param {RoomSession} session
  * @param {Side} side
  */
-function isConnected(session, side) {
+export function isConnected(session, side) {
   const { game } = session.snapshot;
   const isMine = game ? session.plays(side) : side === "blue";
   return isMine ? session.downSince === null : awayMs(session, side) < AWAY_AFTER_MS;
@@ -126,14 +126,43 @@ function drawPresence(light, session, side) {
  * @param {RoomSession} session
  * @param {Side} side
  */
-function drawClock(face, { snapshot: { game }, readAt }, side) {
-  face.hidden = !game?.clock;
-  if (!game?.clock) return;
-  const isTicking = game.clock.running && game.turn === side;
-  const ms = Math.max(0, game.clock[side] - (isTicking ? Date.now() - readAt.game : 0));
+function drawClock(face, session, side) {
+  const ms = clockMs(session, side);
+  face.hidden = ms === null;
+  if (ms === null) return;
   const seconds = Math.floor(ms / 1000);
   const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
   face.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}${tenths}`;
-  face.classList.toggle("player__clock--ticking", isTicking);
+  face.setAttribute("aria-label", timeInWords(ms));
+  face.classList.toggle("player__clock--ticking", isTicking(session, side));
   face.classList.toggle("player__clock--low", ms < LOW_TIME_MS);
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {Side} side
+ */
+const isTicking = ({ snapshot: { game } }, side) =>
+  Boolean(game?.clock?.running) && game?.turn === side;
+
+/**
+ * @param {RoomSession} session
+ * @param {Side} side
+ * @returns {number | null} null with no clock
+ */
+export function clockMs(session, side) {
+  const clock = session.snapshot.game?.clock;
+  if (!clock) return null;
+  const spent = isTicking(session, side) ? Date.now() - session.readAt.game : 0;
+  return Math.max(0, clock[side] - spent);
+}
+
+/** @param {number} ms */
+export function timeInWords(ms) {
+  const total = Math.round(ms / 1000);
+  const [minutes, seconds] = [Math.floor(total / 60), total % 60];
+  const parts = [];
+  if (minutes) parts.push(ngettext("%(count)s minute", "%(count)s minutes", minutes));
+  if (seconds || !minutes) parts.push(ngettext("%(count)s second", "%(count)s seconds", seconds));
+  return parts.join(" ");
 }

@@ -58,11 +58,14 @@ export function drawSituation(session, dismissed) {
     "claim-offered": claimIn !== null && claimIn <= 0 && !dismissed.claim,
     "claim-possible": claimIn !== null && claimIn <= 0,
   };
+  if (downSince === null && !find('[data-when="offline"]').hidden) {
+    announce(gettext("Connected again."));
+  }
   for (const element of findAll("[data-when]")) {
-    const applies = cases[element.dataset.when ?? ""];
+    const applies = Boolean(cases[element.dataset.when ?? ""]);
     const sentence = element.hidden && applies && element.querySelector(":scope > [data-say]");
     if (sentence) announce(sentence.textContent ?? "");
-    element.hidden = !applies;
+    if (element.hidden === applies) element.hidden = !applies;
   }
   if (claimIn !== null) {
     find("#claim-countdown").textContent = gettext(

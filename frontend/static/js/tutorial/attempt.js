@@ -1,0 +1,52 @@
+/** One go at one step. The server judges each try; this only asks, and keeps the answer. */
+
+import { gettext } from "../lib/i18n.js";
+
+/**
+ * @typedef {object} Progress
+ * @property {string[]} moves
+ * @property {import("../board/board.js").Legal | null} legal
+ * @property {string | null} hint a right move
+ * @property {string} pointer empty unless the last try was wrong
+ * @property {boolean} done
+ *
+ * @typedef {object} Lesson
+ * @property {string} key
+ * @property {string} url
+ * @property {string} title
+ * @property {string} task
+ * @property {string} praise
+ * @property {import("./instructions.js").Skill} skill
+ * @property {import("../board/layout.js").Setup} setup
+ * @property {Progress} start
+ */
+
+const PATIENCE_MS = 8000;
+
+export class Attempt {
+  #asked = 0;
+
+  /** @param {Lesson} lesson */
+  constructor(lesson) {
+    this.lesson = lesson;
+    this.progress = lesson.start;
+  }
+
+  /**
+   * @param {string} move
+   * @returns {Promise<boolean>} false if a later try has overtaken this one
+   */
+  async submit(move) {
+    const ticket = ++this.#asked;
+    const own = this.progress.moves.filter((_, ply) => ply % 2 === 0);
+    const query = new URLSearchParams([...own, move].map((each) => ["move", each]));
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const answer = await fetch(`${this.lesson.url}?${query}`, { signal })
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (ticket !== this.#asked) return false;
+    const pointer = gettext("The server did not answer. Check your connection and try again.");
+    this.progress = answer ?? { ...this.progress, pointer };
+    return true;
+  }
+}

@@ -1,0 +1,1 @@
+"""Teaching the wall game: the interactive tutorial and the diagrams of the rules."""

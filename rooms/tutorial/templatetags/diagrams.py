@@ -1,0 +1,58 @@
+"""The rules' diagrams. Their dots and their crossed-out walls come from the rules themselves."""
+
+from dataclasses import dataclass
+
+from django import template
+
+from rooms.tutorial.scenes import Scene
+
+register = template.Library()
+
+# The measures of js/board/geometry.js, so that board.css suits both.
+_STEP, _CELL = 100, 82
+_FILES = "abcdefghi"
+
+
+@dataclass(frozen=True)
+class _Diagram:
+    """The five files and five ranks from c5 to g9."""
+
+    scene: Scene
+    shows_moves: bool = True
+    tried_wall: str = ""
+
+
+_DIAGRAMS = {
+    "step": _Diagram(Scene("e7", "g5")),
+    "goal": _Diagram(Scene("e8", "g5")),
+    "wall": _Diagram(Scene("e7", "g5", {"e7h": "orange", "d6v": "orange"})),
+    "jump": _Diagram(Scene("e6", "e7")),
+    "diagonal": _Diagram(Scene("e6", "e7", {"e7h": "orange"})),
+    "overlap": _Diagram(Scene("c5", "g8", {"d6h": "orange"}), False, "e6h"),
+    "cross": _Diagram(Scene("c5", "g8", {"d6h": "orange"}), False, "d6v"),
+    "seal": _Diagram(
+        Scene("c5", "e7", {"d7v": "blue", "f7v": "blue", "e8h": "blue"}), False, "e6h"
+    ),
+}
+
+
+def _centre(move: str) -> dict[str, object]:
+    shift = _STEP // 2 if move[2:] else 0
+    x = (_FILES.index(move[0]) - 2) * _STEP + _CELL // 2 + shift
+    y = (9 - int(move[1])) * _STEP + _CELL // 2 - shift
+    return {"transform": f"translate({x} {y}){' rotate(90)' if move[2:] == 'v' else ''}"}
+
+
+@register.inclusion_tag("tutorial/_diagram.html")
+def diagram(name: str, caption: str) -> dict[str, object]:
+    drawn = _DIAGRAMS[name]
+    scene, tried = drawn.scene, drawn.tried_wall
+    return {
+        "caption": caption,
+        "rows": range(0, 5 * _STEP, _STEP),
+        "blue": _centre(scene.blue),
+        "orange": _centre(scene.orange),
+        "walls": [_centre(wall) | {"side": side} for wall, side in scene.walls.items()],
+        "dots": [_centre(to) for to in scene.position.pawn_moves() if drawn.shows_moves],
+        "refused": _centre(tried) if tried in scene.position.illegal_walls() else None,
+    }
