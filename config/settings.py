@@ -115,7 +115,13 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+    _database.setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 16,
+        "timeout": 10,
+        # The pause between tries doubles until this is over, and then starts afresh.
+        "reconnect_timeout": 10,
+    }
 DATABASES = {"default": _database}
 
 REDIS_URL = env.text("REDIS_URL")
@@ -133,7 +139,13 @@ if REDIS_URL:
         "default": {"BACKEND": "rooms.accounts.cache.RedisOrMemoryCache", "LOCATION": REDIS_URL}
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        # An acknowledgement that Redis misses would take up one of the worker's slots for ever.
+        "ack_emulation": False,
+    }
+    CELERY_WORKER_CONSUMER = "config.runtime.consumer:PromptConsumer"
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
     CHANNEL_LAYERS = {
