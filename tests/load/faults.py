@@ -27,8 +27,8 @@ THINK = {"WALLPASS_MASTER_THINK_MS": "300"}
 
 
 class Run:
-    def __init__(self, seed, plant):
-        self.rng, self.plant = random.Random(seed), plant
+    def __init__(self, seed, plant, outage):
+        self.rng, self.plant, self.outage = random.Random(seed), plant, outage
         self.faults, self.broken, self.activity = Counter(), Counter(), Counter()
         self.slowest_master = 0
 
@@ -43,7 +43,7 @@ class Run:
             for name, kill, start in faults:
                 await asyncio.sleep(self.rng.uniform(0, 0.5))
                 await asyncio.to_thread(kill)
-                await asyncio.sleep(self.rng.uniform(0, 1))
+                await asyncio.sleep(self.outage or self.rng.uniform(0, 1))
                 await asyncio.to_thread(start)
                 seconds = await self._recover(bots, challengers)
                 self.slowest_master = max(self.slowest_master, seconds)
@@ -136,9 +136,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--faults", type=int, default=100, help="a fifth of them are of `serve`")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--outage", type=float, help="seconds until a restart; default: up to 1")
     parser.add_argument("--plant", action="store_true", help="lose a move, to show that it is seen")
     options = parser.parse_args()
-    run, of_serve = Run(options.seed, options.plant), -(-options.faults // 5)
+    run, of_serve = Run(options.seed, options.plant, options.outage), -(-options.faults // 5)
     for scenario, count in (
         (on_the_full_stack, options.faults - of_serve),
         (on_the_default_set_up, of_serve),
