@@ -1,5 +1,6 @@
-/** The buttons, keys and slider of a replay. */
+/** The buttons, keys and slider of a replay or a review. */
 
+import { isShortcut } from "../board/keyboard.js";
 import { find, findAll } from "../lib/dom.js";
 
 /** @typedef {import("./playhead.js").Playhead} Playhead */
@@ -12,13 +13,19 @@ const KEYS = {
   end: "last",
   " ": "play",
   f: "flip",
+  n: "mistake",
+  s: "routes",
+  x: "try",
+  u: "undo",
 };
+const REPEATING = ["back", "forward", "undo"];
 
 /**
  * @param {Playhead} playhead
- * @param {() => void} flip
+ * @param {Record<string, () => void>} extras the page's own steps
+ * @param {(step: string) => boolean} [isKeyed] whether a step's key works just now
  */
-export function listenToControls(playhead, flip) {
+export function listenToControls(playhead, extras, isKeyed = () => true) {
   /** @type {Record<string, () => void>} */
   const steps = {
     first: () => playhead.goTo(0),
@@ -26,7 +33,7 @@ export function listenToControls(playhead, flip) {
     forward: () => playhead.goTo(playhead.ply + 1),
     last: () => playhead.goTo(playhead.length),
     play: () => playhead.togglePlaying(),
-    flip,
+    ...extras,
   };
   for (const button of findAll("[data-step]")) {
     button.addEventListener("click", steps[button.dataset.step ?? ""]);
@@ -34,7 +41,7 @@ export function listenToControls(playhead, flip) {
   slider().addEventListener("input", () => playhead.goTo(slider().valueAsNumber));
   document.addEventListener("keydown", (event) => {
     const step = stepFor(event);
-    if (!step) return;
+    if (!step || !(step in steps) || !isKeyed(step)) return;
     event.preventDefault();
     steps[step]();
   });
@@ -47,12 +54,17 @@ export function listenToControls(playhead, flip) {
 export function drawControls({ ply, length, isPlaying }, description) {
   slider().valueAsNumber = ply;
   slider().setAttribute("aria-valuetext", description);
-  find(".replay__count").textContent = `${ply} / ${length}`;
-  find('[data-step="play"]').setAttribute("aria-pressed", String(isPlaying));
-  // Not `disabled`, which would drop the keyboard's focus at either end of the game.
-  const spent = { first: !ply, back: !ply, forward: ply === length, last: ply === length };
+  document.querySelector('[data-step="play"]')?.setAttribute("aria-pressed", String(isPlaying));
+  markSpent({ first: !ply, back: !ply, forward: ply === length, last: ply === length });
+}
+
+/**
+ * Not `disabled`, which would drop the keyboard's focus at either end of the game.
+ * @param {Record<string, boolean>} spent by step
+ */
+export function markSpent(spent) {
   for (const [step, isSpent] of Object.entries(spent)) {
-    find(`[data-step="${step}"]`).setAttribute("aria-disabled", String(isSpent));
+    document.querySelector(`[data-step="${step}"]`)?.setAttribute("aria-disabled", String(isSpent));
   }
 }
 
@@ -60,10 +72,10 @@ export function drawControls({ ply, length, isPlaying }, description) {
 export const slider = () => find(".replay__slider");
 
 /** @param {KeyboardEvent} event */
-function stepFor({ target, key, repeat, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return undefined;
+function stepFor(event) {
+  const { target, key, repeat, defaultPrevented } = event;
+  if (defaultPrevented || !isShortcut(event) || document.querySelector("dialog[open]")) return "";
   const step = KEYS[key.toLowerCase()];
   const pressesControl = key === " " && target instanceof Element && target.closest("a, button");
-  const isToggle = step === "play" || step === "flip";
-  return pressesControl || (repeat && isToggle) ? undefined : step;
+  return pressesControl || (repeat && !REPEATING.includes(step)) ? "" : step;
 }

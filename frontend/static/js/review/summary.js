@@ -1,0 +1,80 @@
+/** A finished review at a glance: the turning point, each side's errors, and the marked moves. */
+
+import { SIDES } from "../board/geometry.js";
+import { sideName } from "../board/words.js";
+import { find, findAll, html } from "../lib/dom.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+import { GLYPHS, gradeName, moverOf, numbered } from "./words.js";
+
+/**
+ * @typedef {import("./server.js").Review} Review
+ * @typedef {import("./server.js").Mark} Mark
+ */
+
+/**
+ * @param {Review} review
+ * @param {import("../archive/viewer.js").Game} game
+ * @param {(plies: number[]) => void} visit goes to the next of these
+ */
+export function drawSummary(review, game, visit) {
+  const { turning_point: ply, marks } = review;
+  const words = turningPoint(review, game.moves);
+  const turning = ply === null ? html("p", {}, words) : button(words, () => visit([ply]));
+  const rows = SIDES.map((side) => {
+    const own = marks.filter((mark) => moverOf(mark.ply) === side);
+    const name = html("b", { class: `side--${side}` }, game.players[side].name);
+    const counts = [tally(own, "mistake", visit), tally(own, "blunder", visit)];
+    const group = { class: "summary__side", role: "group", "aria-label": sideName(side) };
+    return html("div", group, name, ...counts);
+  });
+  find(".summary").replaceChildren(turning, ...rows);
+}
+
+/**
+ * @param {Review} review
+ * @param {readonly string[]} moves
+ */
+export function turningPoint({ turning_point: ply }, moves) {
+  if (ply === null) return gettext("No turning point: neither side took control.");
+  const gaps = { side: sideName(moverOf(ply)), move: numbered(moves, ply) };
+  return gettext("Turning point: %(side)s's %(move)s", gaps);
+}
+
+/** @param {Mark[]} marks those of the moves in the list */
+export function markMoves(marks) {
+  const cells = findAll(".moves__move");
+  for (const { ply, grade } of marks) {
+    if (cells[ply - 1].childElementCount) continue;
+    const named = { class: `glyph grade--${grade}`, role: "img", "aria-label": gradeName(grade) };
+    cells[ply - 1].append(html("span", named, GLYPHS[grade]));
+  }
+}
+
+/**
+ * @param {Mark[]} marks
+ * @param {Mark["grade"]} grade
+ * @param {(plies: number[]) => void} visit
+ */
+function tally(marks, grade, visit) {
+  const plies = marks.filter((mark) => mark.grade === grade).map((mark) => mark.ply);
+  const words =
+    grade === "blunder"
+      ? ngettext("%(count)s blunder", "%(count)s blunders", plies.length)
+      : ngettext("%(count)s mistake", "%(count)s mistakes", plies.length);
+  if (!plies.length) return html("span", { class: "muted" }, words);
+  const counted = button(words, () => visit(plies));
+  counted.prepend(
+    html("span", { class: `glyph grade--${grade}`, "aria-hidden": "true" }, GLYPHS[grade]),
+  );
+  return counted;
+}
+
+/**
+ * @param {string} words
+ * @param {() => void} onClick
+ */
+function button(words, onClick) {
+  const element = html("button", { class: "button", type: "button" }, words);
+  element.addEventListener("click", onClick);
+  return element;
+}

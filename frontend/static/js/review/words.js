@@ -1,0 +1,134 @@
+/** A review, in the player's language. */
+
+import { isWall, SIDES } from "../board/geometry.js";
+import { sideName, wallName } from "../board/words.js";
+import { gettext, ngettext } from "../lib/i18n.js";
+
+/**
+ * @typedef {import("./server.js").Appraisal} Appraisal
+ * @typedef {import("./server.js").Review} Review
+ * @typedef {import("./server.js").Side} Side
+ * @typedef {(move: string) => string} Naming
+ */
+
+export const GLYPHS = { mistake: "?", blunder: "??" };
+const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+
+/** @type {Naming} */
+export const written = (move) => move;
+/** @type {Naming} */
+export const spoken = (move) => (isWall(move) ? wallName(move) : move);
+
+/** @param {number} ply counted from 1 */
+export const moverOf = (ply) => SIDES[(ply - 1) % 2];
+
+/** @param {import("./server.js").Mark["grade"]} grade */
+export const gradeName = (grade) => (grade === "blunder" ? gettext("Blunder") : gettext("Mistake"));
+
+/**
+ * As in the move list: "12. e4" for Blue's move and "12… e6" for Orange's.
+ * @param {readonly string[]} moves
+ * @param {number} ply
+ */
+export const numbered = (moves, ply) =>
+  `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"}\u00a0${moves[ply - 1]}`;
+
+/**
+ * @param {Appraisal} appraisal
+ * @param {Side} side
+ */
+const chanceOf = ({ blue }, side) => (side === "blue" ? blue : 100 - blue);
+
+/**
+ * @param {Appraisal} appraisal
+ * @param {Side} side
+ */
+const percentOf = (appraisal, side) => PERCENT.format(chanceOf(appraisal, side) / 100);
+
+/**
+ * For a side's bar.
+ * @param {Appraisal | null} appraisal
+ * @param {Side} side
+ */
+export function prospects(appraisal, side) {
+  if (!appraisal?.best) return "";
+  const { wins_in: count } = appraisal;
+  const isWinner = count && chanceOf(appraisal, side);
+  return isWinner ? gettext("wins in %(count)s", { count }) : percentOf(appraisal, side);
+}
+
+/** @param {Appraisal} appraisal */
+export function standing(appraisal) {
+  const leader = appraisal.blue >= 50 ? "blue" : "orange";
+  const { wins_in: count, best } = appraisal;
+  const side = sideName(leader);
+  if (count === 0) return gettext("%(side)s has reached the far row.", { side });
+  if (count) return gettext("%(side)s wins in %(count)s.", { side, count });
+  if (!best) return gettext("The game reached 1,000 moves.");
+  const chance = percentOf(appraisal, leader);
+  return gettext("%(side)s's chances are %(chance)s.", { side, chance });
+}
+
+/**
+ * Master's judgement of a move of the game, and how things stand after it.
+ * @param {Review} review
+ * @param {readonly string[]} moves
+ * @param {number} ply
+ * @param {Naming} name
+ * @returns {string[]}
+ */
+export function commentOnMove({ positions, marks, turning_point }, moves, ply, name) {
+  const [before, after] = [positions[ply - 1], positions[ply]];
+  if (!after) return ["", ""];
+  const turning = ply === turning_point ? gettext("The turning point.") : "";
+  const mark = marks.find((each) => each.ply === ply);
+  if (!mark) {
+    const agrees = before?.best === moves[ply - 1] && ply > 0;
+    return [turning || (agrees ? gettext("Master's choice.") : ""), standing(after)];
+  }
+  const better = { move: name(mark.better) };
+  const judgement =
+    mark.grade === "blunder"
+      ? gettext("Blunder. Better: %(move)s.", better)
+      : gettext("Mistake. Better: %(move)s.", better);
+  return [`${judgement} ${turning}`.trim(), cost(before, after, moverOf(ply))];
+}
+
+/**
+ * @param {Appraisal} before
+ * @param {Appraisal} after
+ * @param {Side} mover
+ */
+function cost(before, after, mover) {
+  const side = sideName(mover);
+  const gaps = { side, from: percentOf(before, mover), to: percentOf(after, mover) };
+  const fall = before.wins_in
+    ? gettext("%(side)s had a win in %(count)s.", { side, count: before.wins_in })
+    : gettext("%(side)s's chances fall from %(from)s to %(to)s.", gaps);
+  return before.wins_in || after.wins_in ? `${fall} ${standing(after)}` : fall;
+}
+
+/**
+ * @param {Appraisal | null} appraisal of a tried line
+ * @param {Naming} name
+ */
+export function commentOnTry(appraisal, name) {
+  if (!appraisal) return [gettext("Master is thinking…"), ""];
+  const advice = appraisal.best && { move: name(appraisal.best) };
+  return [advice ? gettext("Master would play: %(move)s.", advice) : "", standing(appraisal)];
+}
+
+/** @param {string[]} route */
+export const routeLength = (route) =>
+  ngettext("%(count)s step", "%(count)s steps", route.length - 1);
+
+/** @param {Record<Side, string[]>} routes */
+export function readRoutes(routes) {
+  return SIDES.map((side) =>
+    gettext("%(side)s's shortest route, %(steps)s: %(squares)s.", {
+      side: sideName(side),
+      steps: routeLength(routes[side]),
+      squares: routes[side].join(", "),
+    }),
+  ).join(" ");
+}
