@@ -1,5 +1,7 @@
 """Master in a worker process of its own."""
 
+from contextlib import ExitStack
+
 from games.rules import Position
 from tests.support.programs import wait_for
 from tests.support.services import worker
@@ -32,3 +34,24 @@ def test_a_turn_survives_redis_being_down_and_coming_back_empty(stack):
         assert socket.snapshot()["game"]["moves"] == ["e2"]
         with worker(stack):
             wait_for(lambda: socket.snapshot()["game"]["ply"] == 2, "Master's reply")
+
+
+def test_a_worker_whose_slots_were_full_when_redis_died_takes_turns_again(stack, monkeypatch):
+    monkeypatch.setitem(stack.environment, "WALLPASS_MASTER_THINK_MS", "1000")
+    player = Visitor(stack.url)
+    with ExitStack() as opened:
+        sockets = [opened.enter_context(player.socket(player.new_room("computer"))) for _ in "abc"]
+
+        def answered():
+            return sum(socket.snapshot()["game"]["ply"] == 2 for socket in sockets)
+
+        for socket in sockets:
+            socket.command("move", ply=0, move="e2")
+        master = opened.enter_context(worker(stack))
+        wait_for(lambda: master.output().count("] received") >= 2, "a turn to wait in the worker")
+        stack.redis.process.kill()
+        try:
+            wait_for(lambda: answered() >= 2, "the turns that the worker had")
+        finally:
+            stack.redis.start()
+        wait_for(lambda: answered() == 3, "the turn that Redis lost")
