@@ -10,12 +10,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
+
 from games.engine import _root, _weights
 from games.engine._board import MOVE_CODES, MOVE_NAMES
 from games.engine._state import DEFAULT_SETTINGS, TABLE_BUCKETS, forget, new_state
 
 _UNLIMITED = 1 << 60
 _PATIENCE_S = 120
+# "variety" is the most that is added at random to a root move's score, as Master does.
+_SETTINGS = [*DEFAULT_SETTINGS, "variety"]
 
 
 class PlayerError(Exception):
@@ -50,10 +54,8 @@ def make_player(description: str, limit: Limit) -> Player:
     name, *changes = description.split(",")
     settings = {}
     for setting, _, value in (change.partition("=") for change in changes):
-        if setting not in DEFAULT_SETTINGS or not value.removeprefix("-").isdecimal():
-            raise PlayerError(
-                f"A setting is NAME=INTEGER, with NAME from {list(DEFAULT_SETTINGS)}."
-            )
+        if setting not in _SETTINGS or not value.removeprefix("-").isdecimal():
+            raise PlayerError(f"A setting is NAME=INTEGER, with NAME from {_SETTINGS}.")
         settings[setting] = int(value)
     return _Variant(read_weights(name), settings, limit)
 
@@ -62,7 +64,7 @@ class _Variant:
     """Keeps its table from move to move under either limit, as Master does against the clock."""
 
     def __init__(self, weights: _weights.Weights, settings: dict[str, int], limit: Limit) -> None:
-        self._state = new_state(weights)
+        self._state, self._variety = new_state(weights), abs(settings.pop("variety", 0))
         for name, value in settings.items():
             self._state[name] = value
         self._nodes = limit.amount if limit.unit == "nodes" else _UNLIMITED
@@ -73,7 +75,9 @@ class _Variant:
 
     def choose(self, moves: Sequence[str]) -> str:
         state = self._state
-        state["line"][: len(moves)] = [MOVE_CODES[move] for move in moves]
+        state["line"][: len(moves)] = line = [MOVE_CODES[move] for move in moves]
+        if self._variety:
+            state["score_noise"] = np.random.default_rng(line).integers(0, self._variety + 1, 256)
         state["game_length"], state["stopped"] = len(moves), 0
         _root.think(state, self._nodes, self._nanoseconds)
         return MOVE_NAMES[int(state["best_move"])]

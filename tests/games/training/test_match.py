@@ -56,6 +56,11 @@ def test_the_shipped_network_beats_the_untrained_one_however_many_workers_play()
     assert match(*arguments, "--workers=1") == printed
 
 
+def test_too_much_variety_loses():
+    printed = match("shipped", "shipped,variety=2000", "--nodes=300", "--sprt=150")
+    assert "gain of 150 Elo: accepted" in printed
+
+
 def test_another_program_can_play():
     program = "run:" + shlex.join([sys.executable, str(MANAGE), "engine"])
     printed = match(program, "untrained,contempt=0", "--nodes=200", "--pairs=1", "--workers=1")
