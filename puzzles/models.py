@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import rules
+from puzzles import rules, shipped_texts
 from rooms.accounts.models import Player
 
 
@@ -53,6 +53,14 @@ class Puzzle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzles:play", args=[self.slug])
+
+    @property
+    def shown_title(self) -> str:
+        return shipped_texts.translated(self.slug, self.title)
+
+    @property
+    def shown_hint(self) -> str:
+        return shipped_texts.translated(self.slug, self.hint)
 
     @property
     def difficulty(self) -> Level:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
-from puzzles import rules
+from puzzles import rules, shipped_texts
 from puzzles.models import Attempt, Job, Level
 from puzzles.services import filming, jobs
 from puzzles.services.sitting import Sitting, lock
@@ -84,7 +84,8 @@ def current(sitting: Sitting) -> Json | None:
     if job.status == Job.Status.FAILED or not job.answer:
         return _hint(gettext("The solver failed on this position. You can ask again."))
     if "tip" in job.answer:
-        return _hint(gettext("%(tip)s (Ask again for more.)") % job.answer)
+        tip = shipped_texts.translated(sitting.version.puzzle.slug, job.answer["tip"])
+        return _hint(gettext("%(tip)s (Ask again for more.)") % {"tip": tip})
     return _next_step(sitting, job.answer["plan"])
 
 
