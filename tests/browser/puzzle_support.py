@@ -85,6 +85,12 @@ class Screen:
     def press(self, name):
         self.hit(self.page.get_by_role("button", name=name, exact=True))
 
+    def keys(self, *names):
+        for name in names:
+            is_arrow = name in ("Up", "Down", "Left", "Right")
+            self.page.keyboard.press(f"Arrow{name}" if is_arrow else name)
+            self.settle()
+
     def drag(self, start, end):
         """With a finger or the mouse, between two locators or points."""
         (x1, y1), (x2, y2) = middle(start), middle(end)

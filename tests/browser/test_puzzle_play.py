@@ -116,12 +116,7 @@ def test_runs_steps_and_the_choice_of_a_high_pass_on_a_phone_on_its_side(new_pag
 def test_by_keyboard_with_everything_read_out(new_page):
     page = new_page(reduced_motion="reduce")
     screen = Screen(page, TRAP_PAGE)
-
-    def keys(*names):
-        for name in names:
-            page.keyboard.press(name if len(name) == 1 or name == "Enter" else f"Arrow{name}")
-            screen.settle()
-
+    keys = screen.keys
     page.get_by_role("button", name="Rules").focus()
     page.keyboard.press("Tab")
     expect(screen.square("D6")).to_be_focused()

@@ -1,6 +1,7 @@
 /** The visual editor. The controls hold the puzzle; every change is read back and drawn. */
 
 import { find, findAll, pageData } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { drawCards, KEEPER, updateCard } from "../puzzle/cards.js";
 import { locate, SQUARES, squaresOf } from "../puzzle/geometry.js";
 import { Grid } from "../puzzle/grid.js";
@@ -104,7 +105,8 @@ function drawPitch(teams) {
   for (const [square, button] of grid.buttons) {
     const player = standingOn(square);
     button.classList.toggle("is-draggable", !!player);
-    button.ariaLabel = player ? `${square}, ${nameOf(player)}` : square;
+    const name = player === keeper ? gettext("Goalkeeper") : player && nameOf(player);
+    button.ariaLabel = name ? `${square}, ${name}` : square;
   }
 }
 

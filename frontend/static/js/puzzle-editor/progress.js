@@ -1,6 +1,6 @@
 /** Keeps the solver's report up to date without touching the form, and replays its line. */
 
-import { find, findAll, pageData } from "../lib/dom.js";
+import { find, findAll, html, pageData } from "../lib/dom.js";
 import { pause } from "../puzzle/motion.js";
 import { Pitch } from "../puzzle/pitch.js";
 import { Replay } from "../puzzle/replay.js";
@@ -29,11 +29,14 @@ async function fetchProgress() {
   return new DOMParser().parseFromString(page, "text/html").querySelector("#progress");
 }
 
+const news = html("p", { class: "visually-hidden", "aria-live": "polite" });
+document.querySelector("#progress")?.after(news);
 showReplay();
 while (document.querySelector("#progress[data-busy]")) {
   await pause(POLL_MS);
   const fresh = await fetchProgress().catch(() => null);
   if (!fresh || fresh.getAttribute("data-busy") === find("#progress").dataset.busy) continue;
   find("#progress").replaceWith(fresh);
+  news.textContent = fresh.querySelector(".pz-panel__verdict")?.textContent ?? "";
   showReplay();
 }

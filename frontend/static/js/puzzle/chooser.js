@@ -59,9 +59,11 @@ export class Chooser {
   }
 
   /** @param {KeyboardEvent} event */
-  #onKey({ key, target }) {
+  #onKey(event) {
+    const { key, target } = event;
     if (key === "Escape") this.close();
     if (!key.startsWith("Arrow") || !(target instanceof Element)) return;
+    event.preventDefault();
     const other = target.nextElementSibling ?? target.previousElementSibling;
     if (other instanceof HTMLElement) other.focus();
   }

@@ -6,8 +6,9 @@ import { playSound } from "../lib/sound.js";
 import { playFrame } from "./motion.js";
 import { frameWords, sceneAt } from "./replay.js";
 import { ask, Unreachable } from "./server.js";
+import { changeWords, statusNote } from "./speech.js";
 
-/** @import { Cause, Film, State, Teams } from "./types.js" */
+/** @import { Cause, Film, Scene, State, Teams } from "./types.js" */
 /** @typedef {{text: string, tone?: string, square?: string | null}} Note */
 
 const HINT_POLL_MS = 500;
@@ -21,6 +22,8 @@ export class Game extends EventTarget {
   isMoving = false;
   /** What the status line says instead of its usual prompt. @type {Note | null} */
   note = null;
+  /** Where a replay stands, while it has the pitch. @type {{scene: Scene, count: number} | null} */
+  replayed = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #poll = 0;
@@ -40,7 +43,7 @@ export class Game extends EventTarget {
   }
 
   get scene() {
-    return sceneAt(this.state.film);
+    return this.replayed?.scene ?? sceneAt(this.state.film);
   }
 
   get moves() {
@@ -193,7 +196,7 @@ export class Game extends EventTarget {
     const frame = reply?.state.film.frames.at(-1);
     if (!reply || !frame) return;
     this.kickedOff = true;
-    announce(frameWords(frame));
+    announce([frameWords(frame), ...changeWords(before, frame.scene)].join(" "));
     this.isMoving = true;
     await playFrame(this.pitch, before, frame, (reaction) => {
       this.dispatchEvent(new CustomEvent("reaction", { detail: reaction }));
@@ -229,7 +232,7 @@ export class Game extends EventTarget {
     if (!reply) return;
     this.#adopt(reply.state);
     this.#chooseNaturally();
-    announce(words);
+    announce(`${words} ${statusNote(this).text}`);
     this.#tell();
   }
 

@@ -67,3 +67,13 @@ export function squaresOf({ lanes = Object.keys(LANES), thirds = Object.keys(THI
     );
   });
 }
+
+/**
+ * The direction from one square to another, as a value that can be compared.
+ * @param {string} from
+ * @param {string} to
+ */
+export function heading(from, to) {
+  const [[x1, y1], [x2, y2]] = [locate(from), locate(to)];
+  return `${Math.sign(x2 - x1)} ${Math.sign(y2 - y1)}`;
+}

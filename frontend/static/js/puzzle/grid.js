@@ -18,7 +18,8 @@ const DRAG_PX = 10;
 export class Grid {
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
-  element = html("div", { class: "pz-grid", role: "group", "aria-label": gettext("Pitch") });
+  /** As an application, so that a screen reader passes the arrows and letters on. */
+  element = html("div", { class: "pz-grid", role: "application", "aria-label": gettext("Pitch") });
   #justDragged = false;
 
   /**

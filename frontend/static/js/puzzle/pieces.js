@@ -88,7 +88,8 @@ export function drawRay({ from, to, cut, cutBy }, isLeading, endsOnPlayer) {
   if (!isCutAtEnd) ray.append(svg("path", { d: `M${reach - 12}-11l12 11-12 11` }));
   if (cut) ray.append(svg("path", { class: "pz-ray__beyond", d: `M${open} 0H${reach}` }));
   if (cutBy === "opponent") {
-    ray.append(svg("path", { class: "pz-ray__cut", d: `M${open - 9}-9l18 18m0-18-18 18` }));
+    const d = `M${open - 9}-9l18 18m0-18-18 18`;
+    ray.append(...["pz-ray__cut-edge", "pz-ray__cut"].map((it) => svg("path", { class: it, d })));
   }
   return ray;
 }

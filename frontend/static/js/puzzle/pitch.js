@@ -110,7 +110,7 @@ export class Pitch {
       ...Object.entries(lit).map(([square, kind]) => tile(square, `pz-lit pz-lit--${kind}`, 5)),
     );
     this.#flags.replaceChildren(
-      ...(flagged ? [tile(flagged, "pz-flag", 3)] : []),
+      ...(flagged ? [tile(flagged, "pz-flag-edge", 3), tile(flagged, "pz-flag", 3)] : []),
       ...(hinted ? [tile(hinted, "pz-hint", 3)] : []),
     );
   }

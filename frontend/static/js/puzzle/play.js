@@ -34,8 +34,10 @@ const replay = new Replay(
   pitch,
   root,
   (scene, count) => {
-    if (replay.film) screen.drawReplay(replay.film, scene, count);
-    keepFocus();
+    const { film } = replay;
+    if (!film) return;
+    game.replayed = { scene, count };
+    keepingFocus(() => screen.drawReplay(film, scene, count));
   },
   (text) => {
     screen.say({ text });
@@ -75,9 +77,14 @@ function pickUp(name) {
   return name;
 }
 
-/** When the focused button has just been hidden, the keyboard goes on from somewhere useful. */
-function keepFocus() {
+/**
+ * If drawing hides the focused button, the keyboard goes on from somewhere useful.
+ * @param {() => void} redraw
+ */
+function keepingFocus(redraw) {
+  // Afterwards the browser may already have dropped it.
   const focused = document.activeElement;
+  redraw();
   if (!root.contains(focused) || !focused?.closest("[hidden]")) return;
   const next = findAll("[data-first]", root).find((button) => !button.closest("[hidden]"));
   (next ?? grid.buttons.get(game.scene.ball))?.focus({ preventScroll: true });
@@ -86,8 +93,7 @@ function keepFocus() {
 function draw() {
   if (replay.film || game.isMoving) return deck.show(game.chosen);
   chooser.close();
-  screen.draw();
-  keepFocus();
+  keepingFocus(() => screen.draw());
 }
 
 async function share() {
@@ -110,7 +116,11 @@ const COMMANDS = {
     const film = await game.solution();
     if (film) replay.open(film);
   },
-  leave: () => replay.close().then(draw),
+  leave: async () => {
+    await replay.close();
+    game.replayed = null;
+    draw();
+  },
   position: () => announce(positionWords(game)),
   actions: () => announce(actionWords(game)),
 };
@@ -125,7 +135,9 @@ root.addEventListener("click", ({ target }) => {
 });
 
 root.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  // Many keyboards need Option, or AltGr (which Windows reports as Ctrl and Alt), to type a bracket.
+  const isTyped = event.altKey ? "[]".includes(event.key) : !event.ctrlKey;
+  if (!isTyped || event.metaKey || event.repeat) return;
   const key = CSS.escape(event.key.toLowerCase());
   const buttons = findAll(`[aria-keyshortcuts="${key}" i]`, root);
   buttons.find((button) => !button.closest("[hidden]"))?.click();
@@ -161,6 +173,7 @@ game.addEventListener("acted", () => {
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());
 addEventListener("pageshow", ({ persisted }) => persisted && game.refresh());
 
+grid.element.setAttribute("aria-describedby", "puzzle-status puzzle-keys");
 find(".pz-board").prepend(pitch.element, grid.element);
 screen.draw();
 

@@ -35,10 +35,6 @@ export class Screen {
     this.#drawAround(game.isPlacing ? "placing" : state.status, scene, state.film, game.moves);
     this.say(note);
     this.#drawResult();
-    for (const [square, button] of this.grid.buttons) {
-      button.ariaLabel = squareLabel(game, square);
-      button.classList.toggle("is-draggable", !!carried(game, square));
-    }
     this.#enable("bench", chosen in state.places && chosen in scene.attackers);
     this.#enable("undo", game.moves > 0 || game.hasTeammates);
     this.#enable("hint", state.status === "playing" && !state.hint?.pending);
@@ -100,6 +96,10 @@ export class Screen {
     find("[data-high]").hidden = !scene.high;
     find("[data-hinted]").hidden = !hinted;
     this.#drawCards(scene);
+    for (const [square, button] of this.grid.buttons) {
+      button.ariaLabel = squareLabel(this.game, square);
+      button.classList.toggle("is-draggable", !!carried(this.game, square));
+    }
     const lines = film.frames.slice(0, count).map(({ text, reactions }) => {
       return html("li", {}, text, ...reactions.map((fired) => html("small", {}, fired.text)));
     });

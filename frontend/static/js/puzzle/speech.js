@@ -2,11 +2,12 @@
 
 import { gettext } from "../lib/i18n.js";
 import { KEEPER } from "./cards.js";
-import { TARGETS } from "./geometry.js";
+import { heading, TARGETS } from "./geometry.js";
 import { occupant, offered } from "./gestures.js";
 import { coverWords, moveWords } from "./words.js";
 
 /** @import { Game, Note } from "./game.js" */
+/** @import { Option, Scene } from "./types.js" */
 
 /**
  * @param {Game} game
@@ -66,7 +67,7 @@ function playingPrompt(game) {
  */
 export function squareLabel(game, square) {
   const offers = offered(game).filter((option) => option.square === square);
-  const words = [describe(game, square), ...offers.map((option) => option.text)];
+  const words = [describe(game, square), ...offers.map((option) => optionWords(game, option))];
   if (game.isPlacing && game.state.places[game.chosen]?.includes(square)) {
     words.push(gettext("Put %(name)s here", { name: game.chosen }));
   }
@@ -93,31 +94,70 @@ function describe(game, square) {
     : gettext("%(square)s, %(name)s with the ball", { square, name });
 }
 
-/** @param {Game} game */
-export function positionWords(game) {
-  const { attackers, defenders, offside, used } = game.scene;
-  const { goalkeeper } = game.teams;
-  const squares = [...Object.values(attackers), ...Object.values(defenders), goalkeeper.square];
-  const spent = Object.entries(used).flatMap(([name, indexes]) =>
+/**
+ * An action, and for a ground pass what its ray shows: the opponent who cuts the lane.
+ * @param {Game} game
+ * @param {Option} option
+ */
+function optionWords(game, { kind, actor, square, text }) {
+  const ray = game.scene.rays.find(({ name, from, to }) => {
+    return kind === "pass" && name === actor && heading(from, to) === heading(from, square);
+  });
+  if (!ray?.cut || ray.cutBy !== "opponent") return text;
+  return `${text}. ${gettext("In the lane: %(player)s", { player: describe(game, ray.cut) })}`;
+}
+
+/** @param {Scene} scene */
+function spentWords({ used }) {
+  return Object.entries(used).flatMap(([name, indexes]) =>
     indexes.map((at) =>
       gettext("%(name)s’s reaction %(number)s is Used", { name, number: at + 1 }),
     ),
   );
-  const line = offside
+}
+
+/** @param {Scene} scene */
+function lineWords({ offside }) {
+  return offside
     ? gettext("The last defender is on row %(row)s", { row: offside })
     : gettext("Nobody can be offside");
-  const players = squares.map((square) => describe(game, square));
-  const parts = [...players, coverWords(goalkeeper.covers), line, ...spent, moveWords(game.moves)];
-  return `${parts.join(". ")}.`;
+}
+
+/**
+ * What an action changed on the defenders' cards, and the offside line if it moved.
+ * @param {Scene} before
+ * @param {Scene} after
+ */
+export function changeWords(before, after) {
+  const [old, now] = [before, after].map((scene) => [...spentWords(scene), lineWords(scene)]);
+  return now.filter((words) => !old.includes(words)).map((words) => `${words}.`);
 }
 
 /** @param {Game} game */
-export function actionWords({ state, isPlacing }) {
-  const parts = isPlacing
-    ? Object.entries(state.places).map(([name, squares]) =>
+export function positionWords(game) {
+  const { scene, teams } = game;
+  const { goalkeeper } = teams;
+  const squares = Object.values({ ...scene.attackers, ...scene.defenders });
+  const benched = teams.attackers.filter(({ name }) => !scene.attackers[name]);
+  const parts = [
+    ...[...squares, goalkeeper.square].map((square) => describe(game, square)),
+    coverWords(goalkeeper.covers),
+    lineWords(scene),
+    ...spentWords(scene),
+    moveWords(game.replayed?.count ?? game.moves),
+  ];
+  const bench = benched.map(({ name }) => gettext("%(name)s is on the bench.", { name }));
+  return [`${parts.join(". ")}.`, ...bench].join(" ");
+}
+
+/** @param {Game} game */
+export function actionWords(game) {
+  const { places, options } = game.state;
+  const parts = game.isPlacing
+    ? Object.entries(places).map(([name, squares]) =>
         gettext("%(name)s can start on %(squares)s", { name, squares: squares.join(", ") }),
       )
-    : state.options.map((option) => option.text);
+    : options.map((option) => optionWords(game, option));
   return parts.length ? `${parts.join(". ")}.` : gettext("No action is left.");
 }
 
