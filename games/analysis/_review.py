@@ -1,7 +1,7 @@
 """A whole game: every position's chances, and the moves that threw them away."""
 
-from collections.abc import Callable, Container, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import accumulate, takewhile
 from typing import Literal, TypedDict
 
 from games.analysis._looks import LOOK_NODES, Appraisal, Look, Search, look_at
@@ -10,7 +10,7 @@ from games.rules import Position
 
 # The share of a win that a move must lose.
 MISTAKE, BLUNDER = 0.15, 0.30
-_SECOND_LOOK_NODES = 250_000
+_SECOND_LOOK_NODES = 200_000
 # About what Master searches for a live reply.
 _LAST_LOOK_NODES = 1_500_000
 # Last looks are taken only while the review stays within this.
@@ -18,8 +18,8 @@ _REVIEW_NODES = 17_000_000
 _HINDSIGHT_MOVES = 3
 # A longer game shares out the work of one this long.
 _FULL_EFFORT_PLIES = 120
-# How much of the work the first and second looks are taken to be, for showing progress.
-_FIRST_SHARE, _SECOND_SHARE = 0.3, 0.2
+# The progress that is shown once the first looks, and the second, are done.
+_FIRST_SHARE, _SECOND_SHARE = 0.4, 0.6
 
 
 class Mark(TypedDict):
@@ -52,7 +52,8 @@ def analyse(
     """
     review = _Review(search, moves, report)
     review.look_at_every_position()
-    marks = review.find_mistakes([ply for ply in range(len(moves)) if ply not in by_master])
+    review.look_again_at_every_drop()
+    marks = review.judge([ply for ply in range(len(moves)) if ply not in by_master])
     positions = review.appraisals()
     chances = [position["blue"] for position in positions]
     turned = turning_point(chances, [mark["ply"] for mark in marks])
@@ -60,12 +61,17 @@ def analyse(
 
 
 class _Review:
+    """Here `ply` is the index of a move, and of the position before it."""
+
     def __init__(self, search: Search, moves: Sequence[str], report: Report) -> None:
         self._search, self._moves, self._report = search, moves, report
         self._positions = list(accumulate(moves, Position.play, initial=Position()))
         self._effort = _FULL_EFFORT_PLIES / max(len(moves), _FULL_EFFORT_PLIES)
         self._nodes_left = _REVIEW_NODES
+        self._share = 0.0
         self._looks: list[Look] = []
+        # The moves of the game that any search has chosen too.
+        self._chosen: set[int] = set()
 
     def appraisals(self) -> list[Appraisal]:
         return [
@@ -74,60 +80,67 @@ class _Review:
         ]
 
     def look_at_every_position(self) -> None:
-        for ply in range(len(self._positions)):
+        for ply in self._paced(range(len(self._positions)), _FIRST_SHARE):
             self._looks.append(self._look(ply, LOOK_NODES))
-            self._report(_FIRST_SHARE * (ply + 1) / len(self._positions), self.appraisals())
+        self._back_up()
+
+    def look_again_at_every_drop(self) -> None:
+        """Before the move and after it. That may move the drop to a neighbour, which is next."""
+        done: set[int] = set()
+        while due := sorted({ply + side for ply in self._drops() for side in (0, 1)} - done):
+            for ply in self._paced(due, _SECOND_SHARE):
+                self._revise(ply, self._look(ply, _SECOND_LOOK_NODES))
+            done.update(due)
+            self._back_up()
+
+    def judge(self, plies: Sequence[int]) -> list[Mark]:
+        """Each step here can only clear a move, or lighten its mark."""
+        # The better move, and the mover's chance once that has been played in its turn.
+        options: dict[int, tuple[str, float]] = {}
+        for ply in sorted(set(self._drops()).intersection(plies)):
+            if better := self._looks[ply].best:
+                options[ply] = better, 1 - self._look(ply, LOOK_NODES, better).chance
+
+        def loss(ply: int) -> float:
+            return min(self._loss(ply), options[ply][1] - self._kept(ply))
+
+        closest_calls = sorted((ply for ply in options if loss(ply) >= MISTAKE), key=loss)
+        for ply in self._paced(closest_calls[: max(self._nodes_left, 0) // _LAST_LOOK_NODES], 1):
+            last = self._look(ply, _LAST_LOOK_NODES)
+            if ply in self._chosen or last.chance - self._kept(ply) < MISTAKE:
+                self._revise(ply, last)
+        self._back_up()
+        return [
+            {"ply": ply + 1, "grade": _grade(loss(ply)), "better": better}
+            for ply, (better, _chance) in options.items()
+            if loss(ply) >= MISTAKE
+        ]
+
+    def _drops(self) -> list[int]:
+        return [ply for ply in range(len(self._moves)) if self._loss(ply) >= MISTAKE]
+
+    def _loss(self, ply: int) -> float:
+        return 0 if ply in self._chosen else self._looks[ply].chance - self._kept(ply)
+
+    def _kept(self, ply: int) -> float:
+        """The mover's chance after a move; more, if it came back against Master's own replies."""
+        replies = range(ply + 1, len(self._moves), 2)[:_HINDSIGHT_MOVES]
+        agreed = takewhile(self._chosen.__contains__, replies)
+        later = [self._looks[reply + 1].chance for reply in agreed]
+        return max([1 - self._looks[ply + 1].chance, *later])
+
+    def _revise(self, ply: int, look: Look) -> None:
+        """A deeper look replaces an estimate, but only a proof replaces a proof."""
+        if look.plies is not None or self._looks[ply].plies is None:
+            self._looks[ply] = look
+
+    def _back_up(self) -> None:
+        """Carry what later positions prove to the earlier ones."""
         for ply, move in reversed(list(enumerate(self._moves))):
             played = self._looks[ply + 1].before(move)
             # Master spends no search on a forced move, so its score there says little.
-            if _is_quicker_win(played, self._looks[ply]) or self._is_forced(ply):
+            if _is_quicker_win(played, self._looks[ply]) or _is_forced(self._positions[ply]):
                 self._looks[ply] = played
-
-    def find_mistakes(self, plies: Sequence[int]) -> list[Mark]:
-        """Each look can only clear a move, or lighten its mark."""
-        suspects = [ply for ply in plies if self._loss(ply, self._looks[ply]) >= MISTAKE]
-        faults: dict[int, tuple[float, str]] = {}
-        for done, ply in enumerate(suspects, 1):
-            if fault := self._second_look(ply):
-                faults[ply] = fault
-            self._report(_FIRST_SHARE + _SECOND_SHARE * done / len(suspects), self.appraisals())
-        closest_calls = sorted(faults, key=faults.__getitem__)
-        closest_calls = closest_calls[: max(self._nodes_left, 0) // _LAST_LOOK_NODES]
-        for done, ply in enumerate(closest_calls, 1):
-            loss, better = faults[ply]
-            faults[ply] = min(loss, self._loss(ply, self._look(ply, _LAST_LOOK_NODES))), better
-            left = (1 - _FIRST_SHARE - _SECOND_SHARE) * (1 - done / len(closest_calls))
-            self._report(1 - left, self.appraisals())
-        return [
-            {"ply": ply + 1, "grade": "blunder" if loss >= BLUNDER else "mistake", "better": better}
-            for ply, (loss, better) in faults.items()
-            if loss >= MISTAKE
-        ]
-
-    def _second_look(self, ply: int) -> tuple[float, str] | None:
-        """The loss and the better move, if that move still holds up once it has been played."""
-        second = self._look(ply, _SECOND_LOOK_NODES)
-        if second.best is None or self._loss(ply, second) < MISTAKE:
-            return None
-        tried = self._look(ply, LOOK_NODES, second.best).before(second.best)
-        loss = min(self._loss(ply, look) for look in (self._looks[ply], second, tried))
-        return (loss, second.best) if loss >= MISTAKE else None
-
-    def _loss(self, ply: int, look: Look) -> float:
-        return 0 if look.best == self._moves[ply] else look.chance - self._kept(ply)
-
-    def _kept(self, ply: int) -> float:
-        """The mover's chance after a move; more, if it came back against the best replies."""
-        kept = 1 - self._looks[ply + 1].chance
-        for reply in range(ply + 1, len(self._moves), 2)[:_HINDSIGHT_MOVES]:
-            if self._looks[reply].best != self._moves[reply]:
-                break
-            kept = max(kept, self._looks[reply + 1].chance)
-        return kept
-
-    def _is_forced(self, ply: int) -> bool:
-        position = self._positions[ply]
-        return len(position.pawn_moves()) == 1 and len(position.legal_moves()) == 1
 
     def _look(self, ply: int, nodes: int, instead: str | None = None) -> Look:
         moves, position = list(self._moves[:ply]), self._positions[ply]
@@ -135,7 +148,25 @@ class _Review:
             moves, position = [*moves, instead], position.play(instead)
         look = look_at(self._search, moves, position, round(nodes * self._effort))
         self._nodes_left -= look.nodes
+        if not instead and look.best in self._moves[ply : ply + 1]:
+            self._chosen.add(ply)
         return look
+
+    def _paced(self, plies: Sequence[int], until: float) -> Iterator[int]:
+        """The plies, with the reported progress rising evenly to `until` as they are dealt with."""
+        start = self._share
+        for done, ply in enumerate(plies, 1):
+            yield ply
+            self._share = max(self._share, start + (until - start) * done / len(plies))
+            self._report(self._share, self.appraisals())
+
+
+def _grade(loss: float) -> Literal["mistake", "blunder"]:
+    return "blunder" if loss >= BLUNDER else "mistake"
+
+
+def _is_forced(position: Position) -> bool:
+    return len(position.pawn_moves()) == 1 and len(position.legal_moves()) == 1
 
 
 def _is_quicker_win(look: Look, than: Look) -> bool:

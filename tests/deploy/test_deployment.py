@@ -1,4 +1,4 @@
-"""nginx in front of two Daphnes, with three workers, PostgreSQL and Redis."""
+"""nginx in front of two Daphnes, with four workers, PostgreSQL and Redis."""
 
 import gzip
 import json

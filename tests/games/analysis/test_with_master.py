@@ -1,0 +1,65 @@
+"""Reviews and calibration by the real engine. Nothing here depends on which network it has."""
+
+import json
+import random
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.analysis import _review, analyse
+from games.analysis.chances import win_chance
+from games.engine.master import _VARIETY, Master
+from games.training._calibration import fit_scale, reliability
+from tests.support.records import THROWN_RACE
+
+
+@pytest.fixture(scope="module")
+def search():
+    """A tenth of the nodes, which changes none of the reasoning."""
+    master = Master()
+    return lambda moves, nodes: master.search(moves, nodes=nodes // 10)
+
+
+def test_a_thrown_race_is_a_blunder(search):
+    review = analyse(search, THROWN_RACE, by_master=range(22))
+    found = [(position["blue"], position["wins_in"]) for position in review["positions"][22:]]
+    assert found == [(100, 7), (0, 8)]
+    assert review["marks"] == [{"ply": 23, "grade": "blunder", "better": "e3"}]
+
+
+def test_no_move_that_a_review_recommends_is_marked_when_it_is_played(search):
+    moves, review = THROWN_RACE, analyse(search, THROWN_RACE)
+    advice = [(mark["ply"] - 1, mark["better"]) for mark in review["marks"][-3:]]
+    advice += [(ply, review["positions"][ply]["best"]) for ply in (0, 3, 8)]
+    for ply, move in advice:
+        again = analyse(search, [*moves[:ply], move], by_master=range(ply))
+        assert again["marks"] == []
+
+
+def test_masters_variety_is_far_short_of_a_mistake():
+    assert win_chance(_VARIETY / 2) - win_chance(-_VARIETY / 2) < _review.MISTAKE / 3
+
+
+def test_the_fit_finds_the_curve_that_made_the_results():
+    dice = random.Random(1)
+    scores = [dice.randint(-900, 900) for _ in range(4000)]
+    samples = [(score, float(dice.random() < win_chance(score, 300))) for score in scores]
+    assert fit_scale(samples) == pytest.approx(300, rel=0.07)
+    rows = list(reliability([samples[::2], samples[1::2]]))[2:-1]
+    figures = [[int(cell.strip(" %")) for cell in row.split("|")[2:5]] for row in rows]
+    assert sum(count for count, _predicted, _won in figures) == len(samples)
+    assert all(abs(predicted - won) <= 5 for _count, predicted, won in figures)
+
+
+def test_calibration_is_repeatable_whatever_the_workers(tmp_path):
+    def run(*options):
+        out, file = StringIO(), tmp_path / "curve.json"
+        call_command("train", "calibrate", "--output", file, "--nodes", "100", *options, stdout=out)
+        return out.getvalue(), json.loads(file.read_text())
+
+    report, curve = run("--games", "3", "--workers", "1")
+    assert run("--games", "3", "--workers", "2") == (report, curve)
+    assert f"Scale {curve['scale']}, " in report
+    with pytest.raises(CommandError, match="Too few games"):
+        run("--games", "1")

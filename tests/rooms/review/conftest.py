@@ -1,0 +1,30 @@
+import pytest
+
+from games.records import Record
+from rooms.archive import importing
+from rooms.review import working
+from tests.support.history import account, browser_of
+from tests.support.searches import Scripted
+
+
+@pytest.fixture
+def search(monkeypatch):
+    """The worker's engine, for which Orange's e8 after e2 is a blunder."""
+    scripted = Scripted({"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")})
+    monkeypatch.setattr(working, "_new_search", lambda: scripted)
+    return scripted
+
+
+@pytest.fixture
+def ann(db):
+    return account("Ann")
+
+
+@pytest.fixture
+def browser(ann):
+    return browser_of(ann)
+
+
+@pytest.fixture
+def imported(ann):
+    return importing.store(ann, Record(("e2", "e8")))

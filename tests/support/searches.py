@@ -1,0 +1,33 @@
+"""A search that follows a script, so that a review's tests hold for any network."""
+
+import math
+from types import SimpleNamespace
+
+from games.analysis.chances import win_chance
+from games.rules import Position
+
+
+def score_for(chance):
+    return round(math.log(chance / (1 - chance)) / math.log(1 / win_chance(-1) - 1))
+
+
+class Scripted:
+    """`script` maps a line to (the mover's chance or a proof's plies, the best move).
+
+    A function of the nodes may stand for the pair. Any other line is level, with a pawn move best.
+    """
+
+    def __init__(self, script=None):
+        self.script, self.calls = script or {}, []
+
+    def __call__(self, moves, *, nodes):
+        self.calls.append((" ".join(moves), nodes))
+        entry = self.script.get(" ".join(moves), (0.5, None))
+        value, move = entry(nodes) if callable(entry) else entry
+        is_proof = isinstance(value, int)
+        return SimpleNamespace(
+            move=move or Position.after(moves).pawn_moves()[0],
+            score=0 if is_proof else score_for(value),
+            proven_plies=value if is_proof else None,
+            nodes=nodes,
+        )
