@@ -18,6 +18,8 @@ class Progress:
     moves: tuple[str, ...] = ()
     pointer: str = ""
     is_done: bool = False
+    refused: str | None = None
+    """The illegal move that passed the lesson."""
 
     @property
     def hint(self) -> str:
@@ -32,6 +34,7 @@ class Progress:
             "legal": None if self.is_done else legal,
             "hint": None if self.is_done else self.hint,
             "pointer": self.pointer,
+            "refused": self.refused,
             "done": self.is_done,
         }
 
@@ -54,7 +57,7 @@ def _judge(progress: Progress, move: str) -> Progress:
         after = before.play(move)
     except IllegalMove as refusal:
         if refusal.reason is lesson.teaches_refusal:
-            return replace(progress, is_done=True)
+            return replace(progress, is_done=True, refused=move)
         rule = gettext(refusal.reason.sentence)
         if lesson.skill == "both":  # Its pointer is about the race, which this try has not lost.
             return replace(progress, pointer=rule)

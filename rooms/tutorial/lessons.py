@@ -10,7 +10,7 @@ from games.rules import Position, Reason, Side
 from rooms.tutorial.scenes import Scene
 
 if TYPE_CHECKING:
-    from django.utils.functional import _StrOrPromise as Text
+    from django_stubs_ext import StrOrPromise as Text
 
 
 @dataclass(frozen=True)
@@ -127,10 +127,10 @@ _LESSONS = (
     ),
     Lesson(
         "seal",
-        title=_("Never seal a pawn in"),
+        title=_("No sealing in"),
         task=_("Orange has one way out. Try to close it with a wall."),
         pointer=_("Try the gap just below Orange, where the outline is."),
-        praise=_("Refused! Each pawn must always keep some way to its far row."),
+        praise=_("Refused: that seals in Orange. Each pawn must keep some way to its far row."),
         scene=Scene("d4", "e7", {"d7v": "blue", "f7v": "blue", "e8h": "blue"}, (7, 10)),
         skill="seal",
         solution="e6h",
@@ -141,7 +141,9 @@ _LESSONS = (
         "race",
         title=_("Win the race"),
         task=_("You need three steps, and Orange two. Use your last wall well, then run."),
-        pointer=_("Orange would get there first. Make the wall below it longer, then run straight."),
+        pointer=_(
+            "Orange would get there first. Make the wall below it longer, then run straight."
+        ),
         praise=_("You win! That wall cost you one turn, and Orange two."),
         scene=Scene("c6", "g3", {"e2h": "blue"}, (1, 0)),
         skill="both",

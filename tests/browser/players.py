@@ -55,6 +55,11 @@ def moves(page):
     return page.locator(".moves__move")
 
 
+def heard(page):
+    """What a screen reader has been told lately."""
+    return page.locator("#announcer")
+
+
 def play(page, move):
     """Wait for the turn, and make a move by mouse or by finger, whichever the page has."""
     expect(button(page, "Move")).to_be_enabled()
@@ -63,12 +68,12 @@ def play(page, move):
         expect(page.locator(f'[data-target="{move}"]')).to_be_visible()
         press(page, move)
     else:
-        _place_wall(page, move)
+        place_wall(page, move)
     expect(moves(page).nth(before)).to_have_text(move)
     page.evaluate("new Promise(requestAnimationFrame)")
 
 
-def _place_wall(page, wall):
+def preview_wall(page, wall):
     button(page, "Place wall").click()
     touch = is_touch(page)
     (page.touchscreen.tap if touch else page.mouse.move)(*centre(page, wall))
@@ -77,7 +82,11 @@ def _place_wall(page, wall):
     if preview.get_attribute("data-preview") != wall:
         button(page, "Rotate").tap() if touch else page.keyboard.press("r")
     expect(preview).to_have_attribute("data-preview", wall)
-    if touch:
+
+
+def place_wall(page, wall):
+    preview_wall(page, wall)
+    if is_touch(page):
         button(page, "OK").tap()
         page.wait_for_timeout(450)  # The board takes any quicker tap for part of a double tap.
     else:

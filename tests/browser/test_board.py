@@ -193,3 +193,16 @@ def test_flip_theme_and_portrait_are_remembered(desktop):
         desktop.locator(".pick", has_text="Messi").click()
     desktop.reload()
     expect(desktop.get_by_role("radio", name="Messi")).to_be_checked()
+
+
+def test_every_module_of_the_board_is_asked_for_at_once(desktop):
+    loaded, declared = desktop.evaluate(
+        """() => [
+            performance.getEntriesByType("resource").map(({ name }) => name),
+            [...document.querySelectorAll("[src], [rel=modulepreload]")]
+                .map((each) => each.src ?? each.href),
+        ]"""
+    )
+    modules = {url for url in loaded if re.search("/js/(board|room)/", url)}
+    assert len(modules) > 20
+    assert modules <= set(declared)

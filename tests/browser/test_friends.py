@@ -65,6 +65,10 @@ def test_a_challenge_leaves_a_board_alone_and_its_answer_finds_the_challenger(ne
     assert dev.locator(".board").bounding_box() == board
     assert strip["y"] + strip["height"] <= board["y"]
     assert dev.evaluate("document.documentElement.scrollWidth") == 360
+    dev.set_viewport_size({"width": 640, "height": 360})
+    strip, bar = (dev.locator(part).bounding_box() for part in ("#call", ".player--top"))
+    assert strip["y"] >= bar["y"] + bar["height"]
+    dev.set_viewport_size({"width": 360, "height": 640})
     from_menu(cleo, "Friends")
     button(cleo, "Withdraw").click()
     expect(dev.locator("#call")).to_be_hidden()

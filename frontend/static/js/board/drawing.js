@@ -25,6 +25,17 @@ export function wallShape(wall, flipped, className) {
   return svg("g", { class: className, transform }, svg("rect", box));
 }
 
+/**
+ * An illegal wall is dashed and crossed out, so that colour is not the only sign.
+ * @param {string} wall
+ * @param {boolean} flipped
+ */
+export function illegalWallShape(wall, flipped) {
+  const shape = wallShape(wall, flipped, "preview preview--illegal");
+  shape.append(svg("circle", { r: 24 }), svg("path", { d: "M-10-10 10 10M10-10-10 10" }));
+  return shape;
+}
+
 export class Drawing {
   #layers = {
     pitch: svg("g"),
@@ -143,18 +154,14 @@ function marks({ flipped, legal, tool, cursor }, { last }) {
 }
 
 /**
- * An illegal wall is dashed and crossed out, so that colour is not the only sign.
  * @param {BoardState} state
  * @param {Layout} layout
  */
 function preview({ preview, legal, flipped }, { turn }) {
   if (!preview) return [];
-  const isIllegal = Boolean(legal?.illegalWalls?.[preview]);
-  const shape = wallShape(preview, flipped, `preview side--${turn}`);
+  const shape = legal?.illegalWalls?.[preview]
+    ? illegalWallShape(preview, flipped)
+    : wallShape(preview, flipped, `preview side--${turn}`);
   shape.dataset.preview = preview;
-  if (isIllegal) {
-    shape.classList.add("preview--illegal");
-    shape.append(svg("circle", { r: 24 }), svg("path", { d: "M-10-10 10 10M10-10-10 10" }));
-  }
   return [shape];
 }

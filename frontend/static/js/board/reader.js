@@ -18,6 +18,9 @@ const READINGS = {
   time: readPlayers,
 };
 
+/** @param {string} word */
+const unaccented = (word) => word.normalize("NFD").replace(/\p{M}/gu, "");
+
 /** @returns {HTMLButtonElement[]} */
 const commands = () => findAll(".reader [data-word]");
 
@@ -45,12 +48,14 @@ export function listenToReader(board, root, canvas) {
 }
 
 /**
- * @param {string} typed a command's word, or the start of it, or its key
+ * @param {string} typed a command's word, here or in English, or the start of it, or its key
  * @returns {boolean} whether it was a command
  */
 export function runCommand(typed) {
+  const start = unaccented(typed);
   const button =
-    commands().find((each) => each.dataset.word?.startsWith(typed)) ??
+    commands().find(({ dataset }) => unaccented(dataset.word ?? "").startsWith(start)) ??
+    commands().find(({ dataset }) => (dataset.read ?? "help").startsWith(start)) ??
     commands().find((each) => each.getAttribute("aria-keyshortcuts") === typed.toUpperCase());
   button?.click();
   return Boolean(button);

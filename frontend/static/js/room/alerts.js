@@ -27,7 +27,9 @@ export function watchman(session) {
       announce(gettext("Your clock: %(time)s.", { time: timeInWords(ms) }));
     }
     if (before && before.isOpponentHere !== isOpponentHere) {
-      announce(isOpponentHere ? gettext("Your opponent is back.") : gettext("Your opponent is away."));
+      announce(
+        isOpponentHere ? gettext("Your opponent is back.") : gettext("Your opponent is away."),
+      );
     }
     before = { ms, isOpponentHere };
   };

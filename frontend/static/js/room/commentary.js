@@ -17,11 +17,16 @@ import { resultWords } from "./result.js";
  */
 export function commentator(session) {
   let before = { game: session.snapshot.game, plies: session.moves.length };
+  // Whoever has yet to move is told their colour, though the game began before the page did.
+  const firstPly = session.plays("blue") ? 0 : 1;
+  const isNew = before.game && !before.game.ending && before.plies <= firstPly;
+  if (isNew && session.mySeats.length === 1) toast(kickOffWords(session));
   return () => {
     const { game } = session.snapshot;
     const { moves } = session;
     if (game && game.number !== before.game?.number) {
-      kickOff(session);
+      playSound("notify");
+      toast(kickOffWords(session));
     } else if (game && before.game) {
       moves.slice(before.plies).forEach((move, index) => {
         announce(describeMove(SIDES[(before.plies + index) % 2], move));
@@ -38,11 +43,10 @@ export function commentator(session) {
 }
 
 /** @param {RoomSession} session */
-function kickOff(session) {
-  playSound("notify");
-  if (session.mySeats.length !== 1) return toast(gettext("Kick-off! Blue moves first."));
+function kickOffWords(session) {
+  if (session.mySeats.length !== 1) return gettext("Kick-off! Blue moves first.");
   const asBlue = gettext("Kick-off! You are Blue and move first.");
-  toast(session.plays("blue") ? asBlue : gettext("Kick-off! You are Orange."));
+  return session.plays("blue") ? asBlue : gettext("Kick-off! You are Orange.");
 }
 
 /**

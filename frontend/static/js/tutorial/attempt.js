@@ -8,6 +8,7 @@ import { gettext } from "../lib/i18n.js";
  * @property {import("../board/board.js").Legal | null} legal
  * @property {string | null} hint a right move
  * @property {string} pointer empty unless the last try was wrong
+ * @property {string | null} refused the illegal wall that passed the step
  * @property {boolean} done
  *
  * @typedef {object} Lesson

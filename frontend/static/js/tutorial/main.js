@@ -1,7 +1,7 @@
 /** The tutorial's page: joins the steps to the board and to the coach's words. */
 
 import { Board } from "../board/board.js";
-import { wallShape } from "../board/drawing.js";
+import { illegalWallShape, wallShape } from "../board/drawing.js";
 import { isWall } from "../board/geometry.js";
 import { squareShape } from "../board/pitch.js";
 import { readPosition, readWalls } from "../board/readings.js";
@@ -18,10 +18,12 @@ import { mindWaitingGame } from "./waiting-game.js";
 
 // Long enough to see one's own move land before it is answered or taken back.
 const BEAT_MS = 350;
+// Long enough to read the board's own reason against a wall.
+const REASON_MS = 900;
 
 /** @type {import("./attempt.js").Lesson[]} */
 const lessons = pageData("lessons");
-const board = new Board(find("#game"), play, judge);
+const board = new Board(find("#game"), play, (move) => board.state.legal && judge(move, 0));
 const device = watchDevice(drawWords);
 let attempt = new Attempt(lessons[0]);
 
@@ -55,16 +57,19 @@ function play(move) {
   judge(move, BEAT_MS);
 }
 
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /**
  * @param {string} move
- * @param {number} [pauseMs]
+ * @param {number} pauseMs
  */
-async function judge(move, pauseMs = 0) {
+async function judge(move, pauseMs) {
   const mine = attempt;
   const { moves: before, done } = mine.progress;
-  if (done || (!pauseMs && !board.state.legal)) return;
-  const pause = new Promise((resolve) => setTimeout(resolve, pauseMs));
-  const [isLatest] = await Promise.all([mine.submit(move), pause]);
+  if (done) return;
+  const [isLatest] = await Promise.all([mine.submit(move), pause(pauseMs)]);
+  if (mine.progress.refused) await pause(REASON_MS);
   if (!isLatest || mine !== attempt) return;
   draw();
   comment(before.length + 1);
@@ -98,15 +103,18 @@ function hintInWords() {
   return gettext("Outlined: %(move)s.", { move: isWall(hint) ? wallName(hint) : hint });
 }
 
+/** @param {boolean} flipped */
+function overlay(flipped) {
+  const { refused } = attempt.progress;
+  if (refused) return [illegalWallShape(refused, flipped)];
+  const hint = shownHint();
+  return hint ? [(isWall(hint) ? wallShape : squareShape)(hint, flipped, "outline")] : [];
+}
+
 function draw() {
   const { moves, legal, done } = attempt.progress;
-  const hint = shownHint();
-  /** @param {boolean} flipped */
-  const overlay = (flipped) =>
-    hint ? [(isWall(hint) ? wallShape : squareShape)(hint, flipped, "outline")] : [];
-  // A step that was passed by a refusal keeps the refused wall, and its reason, on the board.
-  board.show(done && moves.length === 0 ? { overlay } : { moves, legal, overlay });
-  find(".board").classList.toggle("board--done", done);
+  board.show({ moves, legal, overlay });
+  find("#game").classList.toggle("tutorial--walls", isWall(shownHint() ?? ""));
   find("#next").hidden = !done;
   find("#lesson-tools").hidden = done;
   findAll(".steps a").forEach((link, index) => {
