@@ -58,9 +58,9 @@ def finished_games(count, moves_each):
     with connection.cursor() as cursor:
         cursor.execute(
             """INSERT INTO rooms_game (code, room_id, number, blue_id, orange_id, ply, board,
-                   winner, ending, started_at, turn_started_at, ended_at)
+                   start_ply, winner, ending, started_at, turn_started_at, ended_at)
                SELECT left(md5(random()::text), 16), room_id, n + 1, blue_id, orange_id, %s, board,
-                   0, 'resignation', now(), now(), now()
+                   0, 0, 'resignation', now(), now(), now()
                FROM rooms_game, generate_series(1, %s) n WHERE id = %s""",
             [moves_each, count, game.pk],
         )
