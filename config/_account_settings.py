@@ -16,6 +16,8 @@ ACCOUNT_FORMS = {
     "signup": "rooms.accounts.forms.SignupForm",
     "login": "rooms.accounts.forms.LoginForm",
     "change_password": "rooms.accounts.forms.ChangePasswordForm",
+    "set_password": "rooms.accounts.forms.SetPasswordForm",
+    "reset_password_from_key": "rooms.accounts.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True

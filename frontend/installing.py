@@ -27,7 +27,7 @@ _ICONS = (
 
 
 @require_safe
-@cache_control(max_age=3600)
+@cache_control(public=True, max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     language = asked_language(request)
     with translation.override(language):
@@ -55,12 +55,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@cache_control(public=True, no_cache=True)
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
 @require_safe
-@cache_control(no_cache=True)
+@cache_control(public=True, no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker controls only addresses under its own, so it cannot be a static file.
 

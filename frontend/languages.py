@@ -29,9 +29,9 @@ def script_catalogue(request: HttpRequest) -> HttpResponse:
     language = asked_language(request)
     response = HttpResponse(_script(language), content_type="text/javascript; charset=utf-8")
     if request.GET.get("version") == catalogue_version(language):
-        patch_cache_control(response, max_age=_A_YEAR, immutable=True)
+        patch_cache_control(response, public=True, max_age=_A_YEAR, immutable=True)
     else:
-        patch_cache_control(response, no_cache=True)
+        patch_cache_control(response, public=True, no_cache=True)
     return response
 
 

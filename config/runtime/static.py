@@ -10,6 +10,8 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from config.runtime.compressing import with_compression
+
 _HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 # Django's own pattern for imports also matches the type imports in comments, and mangles them.
 _IMPORT = r"""(?m)^(?P<matched>(?P<head>(?:import|export)\s[^;"]*?)"(?P<url>\.[^"]+)";)"""
@@ -34,11 +36,12 @@ def with_static_files(pages: Any) -> Any:
     )
     for folder in [settings.STATIC_ROOT] if hashed else _source_folders():
         files.add_files(folder, prefix=settings.STATIC_URL)
+    served = files if hashed else with_compression(files)
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
         is_file = path.startswith(settings.STATIC_URL) and path.isprintable() and len(path) < 200
-        await (files if is_file else pages)(scope, receive, send)
+        await (served if is_file else pages)(scope, receive, send)
 
     return application
 

@@ -90,6 +90,6 @@ def _fault_of(entry: polib.POEntry) -> str | None:
     return "wrong gaps" if any(_gaps(english) != _gaps(text) for english, text in pairs) else None
 
 
-def _gaps(text: str) -> tuple[set[str], int]:
+def _gaps(text: str) -> tuple[list[str], int]:
     """The gaps and tags, and how many other % signs there are: a stray one breaks formatting."""
-    return set(_GAP.findall(text)), _GAP.sub("", text).count("%")
+    return sorted(_GAP.findall(text)), _GAP.sub("", text).count("%")

@@ -14,15 +14,21 @@ from django.utils.translation import gettext_lazy as _
 from rooms.accounts.models import User
 
 _AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
-_PASSWORD_RULE = _("At least 8 characters, and not easy to guess.")
 
 
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+class _StatesPasswordRule(forms.BaseForm):
+    """One line in place of Django's list of rules."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not easy to guess.")
+
+
+class SignupForm(_StatesPasswordRule, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = User._meta.get_field("username").help_text
         self.fields["username"].widget.attrs.update(_AS_TYPED)
-        self.fields["password1"].help_text = _PASSWORD_RULE
         self.fields["email"] = _email_field()
         self.order_fields(["username", "password1", "password2", "email"])
 
@@ -41,11 +47,18 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["password"].help_text = ""
 
 
-class ChangePasswordForm(allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+class ChangePasswordForm(_StatesPasswordRule, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["oldpassword"].help_text = ""
-        self.fields["password1"].help_text = _PASSWORD_RULE
+
+
+class SetPasswordForm(_StatesPasswordRule, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordKeyForm(_StatesPasswordRule, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
 
 
 class AdminLoginForm(AdminAuthenticationForm):

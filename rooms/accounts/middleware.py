@@ -27,6 +27,9 @@ def browser_token_middleware(get_response: _Handler) -> _Handler:
         if request.method == "POST":
             for guest in guests_acted_for(request):
                 merging.catch_up(guest)
+        # Browsers ask for some of these with no cookies, and a new token must not replace theirs.
+        if "public" in response.get("Cache-Control", ""):
+            return response
         is_page = response.get("Content-Type", "").startswith("text/html")
         if is_page:  # or the Back button would show it to whoever comes after a sign-out
             patch_cache_control(response, no_store=True)

@@ -48,7 +48,9 @@ def new_page(browser, site):
 
     def new_page(phone=False, site=site, **options):
         device = PHONE if phone else DESKTOP
-        context = browser.new_context(base_url=site.url, **{**device, **options})
+        # Installing the service worker in every new profile would only slow the tests down.
+        options = {**device, "service_workers": "block", **options}
+        context = browser.new_context(base_url=site.url, **options)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", note_violation)
         context.set_default_timeout(20_000)

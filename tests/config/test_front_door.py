@@ -1,5 +1,6 @@
 """What a request meets before Django, in the default set-up."""
 
+import gzip
 import json
 import socket
 
@@ -42,6 +43,16 @@ def test_a_browser_that_sends_it_all_first_gets_a_page(site):
     assert (response.status, b"Nothing was changed" in response.data) == (413, True)
     assert response.headers["Content-Security-Policy"].startswith("default-src")
     assert b"over 100 KB" in fetch(site.port, "/games/import/", body=b"x" * LIMIT).data
+
+
+def test_static_text_is_compressed_only_for_those_who_ask(site):
+    asks = {"Accept-Encoding": "gzip"}
+    plain, packed = (fetch(site.port, "/static/css/base.css", **each) for each in ({}, asks))
+    assert gzip.decompress(packed.data) == plain.data
+    unchanged = {**asks, "If-None-Match": packed.headers["ETag"]}
+    assert fetch(site.port, "/static/css/base.css", **unchanged).status == 304
+    for path in ("/static/img/icon-192.png", "/static/missing.css"):
+        assert "Content-Encoding" not in fetch(site.port, path, **asks).headers
 
 
 def test_probes_need_no_host_name_and_metrics_have_a_port_of_their_own(site):

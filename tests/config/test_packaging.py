@@ -23,6 +23,10 @@ def test_a_wheel_serves_the_site_from_outside_the_checkout(tmp_path):
         assert site.python("import rooms; print(rooms.__file__)").startswith(str(home))
         player = Visitor(site.url)
         assert "Play the computer" in player.get("/")
+        spanish = {"Accept-Language": "es"}
+        assert "Contra la máquina" in player.get("/", **spanish)
+        assert "Encierra a Azul" in player.get("/i18n.js", **spanish)
+        assert "addEventListener" in player.get("/service-worker.js")
         assert "class Board" in player.get("/static/js/board/board.js")
         assert "#header" in player.get("/static/admin/css/base.css")
         with player.socket(player.new_room("computer")) as line:

@@ -17,7 +17,9 @@ function lastLook() {
 
 /** @param {string[]} wanted languages, the favourite first */
 function show(wanted) {
-  const matches = wanted.map((code) => versions.find(({ lang }) => code.startsWith(lang.slice(0, 2))));
+  const matches = wanted.map((code) =>
+    versions.find(({ lang }) => code.startsWith(lang.slice(0, 2))),
+  );
   const shown = matches.find(Boolean) ?? versions[0];
   for (const version of versions) version.hidden = version !== shown;
   root.lang = shown.lang;
@@ -26,7 +28,9 @@ function show(wanted) {
 }
 
 async function probe() {
-  const response = await fetch("/offline/", { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const response = await fetch("/offline/", { method: "HEAD", cache: "no-store" }).catch(
+    () => null,
+  );
   if (response?.ok) location.reload();
 }
 

@@ -1,0 +1,116 @@
+"""Every page and state under axe-core, in both themes, and with the longer languages' texts."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import Resolver404, resolve
+
+from tests.browser.tour import Tour
+from tests.rooms.test_access import PAGES
+from tests.support.site import ROOT, Site
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+MISFITS = Path(__file__).with_name("misfits.js").read_text()
+# Routes that answer a GET with something other than a page.
+NOT_PAGES = {
+    "account-data",
+    "download-record",
+    "friend-lists",
+    "javascript-catalog",
+    "manifest",
+    "puzzles:attempt",
+    "review-position",
+    "review-progress",
+    "service-worker",
+}
+# Every rule that is on by default, best practices included, and WCAG 2.2's size of targets.
+EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
+# A theme changes nothing but colours.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+RUN_AXE = """async options => {
+  await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`));
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    """With a mail server named, so that the reset pages are there. Nothing is sent."""
+    mail = {"WALLPASS_MAIL_HOST": "127.0.0.1", "WALLPASS_MAIL_FROM": "site@example.org"}
+    with Site(tmp_path_factory.mktemp("tour"), **mail) as site:
+        yield site
+    assert "Traceback" not in site.server.output(), site.server.output()
+
+
+@pytest.fixture(scope="module")
+def cast(site):
+    return json.loads(site.python("from tests.browser.cast import assemble; assemble()"))
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        pytest.skip("axe-core is missing: install Node.js and npm, then run `make test` again")
+    return AXE.read_text()
+
+
+def tour_of(site, cast, new_page, **device):
+    return Tour(site, cast, lambda: new_page(reduced_motion="reduce", **device))
+
+
+def violations(page, axe):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(axe)
+    for theme, rules in (("dark", COLOUR_RULES), ("light", EVERY_RULE)):
+        page.emulate_media(color_scheme=theme)
+        yield from (f"{theme}: {fault}" for fault in page.evaluate(RUN_AXE, rules))
+
+
+def misfits(page):
+    return page.evaluate(
+        f"width => {{ {MISFITS}; return misfits(width) }}", page.viewport_size["width"]
+    )
+
+
+def route_of(page):
+    try:
+        return resolve(urlsplit(page.url).path).view_name
+    except Resolver404:
+        return None
+
+
+@pytest.mark.parametrize(
+    "device", [{"locale": "en"}, {"locale": "es", "phone": True}], ids=["desktop-en", "phone-es"]
+)
+def test_axe_finds_no_violation_on_any_page(axe, site, cast, new_page, device):
+    faults, visited = [], set()
+    for name, page in tour_of(site, cast, new_page, **device).scenes():
+        visited.add(route_of(page))
+        faults += [f"{name}: {fault}" for fault in (*violations(page, axe), *misfits(page))]
+    assert not faults, "\n".join(faults)
+    assert PAGES.keys() - NOT_PAGES - visited == set(), "add these pages to tour.py"
+
+
+def test_portuguese_fits_a_small_phone(site, cast, new_page):
+    scenes = tour_of(site, cast, new_page, locale="pt", phone=True).scenes()
+    assert [f"{name}: {fault}" for name, page in scenes for fault in misfits(page)] == []
+
+
+def test_the_checks_find_faults_that_are_put_there(axe, new_page):
+    page = new_page(phone=True, reduced_motion="reduce")
+    page.goto("/rules/")
+    page.evaluate("""() => {
+      document.querySelector("h1").style.color = "light-dark(#000, #222)";
+      document.querySelector(".brand img").removeAttribute("alt");
+      const button = document.createElement("button");
+      button.append("Otorrinolaringologista");
+      button.style.cssText = "width: 60px; height: 60px; overflow-wrap: normal";
+      document.querySelector("main").append(button);
+    }""")
+    found = {" ".join(fault.split()[:2]) for fault in violations(page, axe)}
+    assert found == {"dark: color-contrast", "light: image-alt"}
+    assert misfits(page) == ["sticks out: Otorrinolaringologista"]

@@ -1,0 +1,227 @@
+"""A walk through every page of the site and the main states of each, in any language.
+
+Each leg yields `(name, page)` whenever there is something new to look at.
+"""
+
+from playwright.sync_api import expect
+
+from tests.browser.puzzle_support import Screen
+
+
+class Tour:
+    def __init__(self, site, cast, new_page):
+        self.site, self.cast, self._new_page = site, cast, new_page
+
+    def page_of(self, who=None):
+        page = self._new_page()
+        if who:
+            cookie = {"name": "sessionid", "value": self.cast["sessions"][who]}
+            page.context.add_cookies([{**cookie, "url": self.site.url}])
+        return page
+
+    def scenes(self, legs=None):
+        """Every dialog is a scene too, the first time that a leg meets it."""
+        for leg in legs or LEGS:
+            seen = set()
+            for name, page in leg(self):
+                page.wait_for_load_state()
+                yield name, page
+                for dialog in page.locator("dialog:not([open])").all():
+                    if (key := dialog.get_attribute("id")) not in seen:
+                        seen.add(key)
+                        yield from _opened(page, name, key)
+
+
+def _opened(page, name, key):
+    dialog = page.locator(f"#{key}")
+    dialog.evaluate("dialog => dialog.showModal()")
+    yield f"{name} #{key}", page
+    dialog.evaluate("dialog => dialog.close()")
+
+
+def _visit(page, *paths):
+    for path in paths:
+        page.goto(path)
+        yield path, page
+
+
+def _shown(page, selector):
+    found = page.locator(f"{selector} >> visible=true").first
+    expect(found).to_be_visible()
+    return found
+
+
+def _submit(page, **fields):
+    for name, value in fields.items():
+        page.fill(f"main [name={name}]", value)
+    with page.expect_navigation():
+        page.locator("main form .button--primary").first.click()
+
+
+def _type(page, *moves):
+    for move in moves:
+        before = page.locator(".moves__move").count()
+        field = page.locator(".game__extra input")
+        field.fill(move)
+        field.press("Enter")
+        expect(page.locator(".moves__move")).to_have_count(before + 1)
+
+
+def as_a_stranger(tour):
+    page = tour.page_of()
+    yield from _visit(page, "/", "/rules/", "/games/", "/games/imported/", "/leaderboard/")
+    yield from _visit(page, "/quick-match/", "/puzzles/", tour.cast["profile"], "/games/import/")
+    page.fill("textarea", "e2 e5")
+    _submit(page)
+    yield "a refused record", page
+    yield from _visit(page, "/accounts/signup/")
+    _submit(page, username="rival", password1="short", password2="other")
+    yield "a refused sign-up", page
+    yield from _visit(page, "/accounts/login/")
+    _submit(page, login="nobody", password="a wrong one")
+    yield "a refused sign-in", page
+    reset = "/accounts/password/reset/"
+    yield from _visit(page, reset, f"{reset}done/", tour.cast["reset"], f"{reset}key/1-used/")
+    yield from _visit(page, "/accounts/inactive/", "/offline/", "/nowhere/", "/room/new/")
+    yield from _visit(page, "/room/gone/", "/game/gone/", "/game/gone/review/")
+
+
+def as_a_member(tour):
+    page = tour.page_of("member")
+    yield from _visit(page, "/", "/games/", "/games/imported/", "/leaderboard/", "/friends/?q=ask")
+    page.click("#friend summary")
+    yield "a friend's menu", page
+    yield from _visit(page, tour.cast["profile"], "/@rival/", tour.cast["challenge"], "/accounts/")
+    yield from _visit(page, "/accounts/email/", "/accounts/password/change/", "/accounts/delete/")
+    yield from _visit(page, "/accounts/logout/")
+    page.close()
+    page = tour.page_of("newcomer")
+    yield from _visit(page, "/friends/", "/accounts/password/set/")
+    page = tour.page_of("challenged")
+    page.goto("/friends/")
+    _shown(page, "#call")
+    yield "a challenge arrives", page
+    yield from _visit(page, tour.cast["challenge"])
+
+
+def in_a_room(tour):
+    blue, orange = tour.page_of(), tour.page_of()
+    blue.goto("/")
+    blue.click("[data-opens=online]")
+    blue.click("#online label:has([value='10+5'])")
+    blue.click("#online [value=online]")
+    _shown(blue, "[data-copies]")
+    yield "inviting", blue
+    orange.goto(blue.url)
+    yield "invited", orange
+    _submit(orange)
+    _shown(blue, "[data-target]")
+    _type(blue, "e2")
+    _shown(orange, "[data-target]")
+    _type(orange, "e3h")
+    _shown(blue, "[data-target]")
+    yield "my turn", blue
+    blue.focus(".board__canvas")
+    blue.keyboard.press("w")
+    _shown(blue, ".preview")
+    yield "placing a wall", blue
+    blue.keyboard.press("Escape")
+    blue.click("[data-opens=game-options]")
+    blue.click("[data-command=offer_draw]")
+    _shown(orange, "[data-when=draw-received]")
+    yield "offered a draw", orange
+    watcher = tour.page_of()
+    watcher.goto(blue.url)
+    _shown(watcher, "[data-when=watching]")
+    yield "watching", watcher
+    watcher.context.set_offline(True)
+    _shown(watcher, "[data-when=offline]")
+    yield "cut off", watcher
+    watcher.close()
+    orange.click("[data-opens=game-options]")
+    orange.click("[data-opens=confirm-resign]")
+    orange.click("[data-command=resign]")
+    _shown(blue, "#result")
+    yield "won", blue
+    _shown(blue, "[data-command=offer_rematch]").click()
+    _shown(orange, "[data-when=rematch-received]")
+    yield "offered a rematch", orange
+    orange.click("[data-dismiss=result]")
+    yield "the final position", orange
+
+
+def in_the_tutorial(tour):
+    page = tour.page_of()
+    page.goto("/tutorial/")
+    _shown(page, "[data-target]")
+    yield "the first step", page
+    for step in ("rotate", "seal", "race", "end"):
+        page.goto(f"/tutorial/#{step}")
+        page.reload()
+        yield f"the step {step}", page
+
+
+def after_a_game(tour):
+    page = tour.page_of("member")
+    yield from _visit(page, tour.cast["replay"], tour.cast["imported"])
+    page.goto(tour.cast["review"])
+    _shown(page, ".summary > *")
+    page.click("[data-step=mistake]")
+    page.click("[data-step=routes]")
+    yield "a review", page
+    page.click("[data-step=try]")
+    _shown(page, "[data-target]")
+    yield "trying moves", page
+
+
+def at_the_puzzles(tour):
+    page = tour.page_of()
+    Screen(page, "/puzzles/daily/")
+    yield "the daily puzzle", page
+    screen = Screen(page, "/puzzles/play/kick-off/")
+    if page.locator("#puzzle-lesson[open]").count():
+        yield "a lesson", page
+        page.keyboard.press("Escape")
+    yield "placing", page
+    screen.choose("D4", "D2")
+    screen.hit(page.locator("[data-do=kickoff]"))
+    screen.choose("D4")
+    screen.hit(page.locator("[data-do=hint]"))
+    yield "a hint", page
+    screen.choose("D2")
+    screen.choose("C")
+    expect(screen.result).to_be_visible()
+    yield "a goal", page
+    screen.hit(page.locator("[data-do=solution]"))
+    _shown(page, "[data-do=leave]")
+    yield "the par solution", page
+    screen = Screen(page, "/puzzles/play/mind-the-trap/")
+    page.keyboard.press("Escape")
+    screen.choose("D4", "D2")
+    screen.hit(page.locator("[data-do=kickoff]"))
+    screen.choose("D2")
+    yield "a pass that fails", page
+
+
+def in_the_admin(tour):
+    yield from _visit(tour.page_of(), "/admin/login/")
+    page, puzzles = tour.page_of("staff"), "/admin/puzzles/puzzle/"
+    one = f"{puzzles}{tour.cast['puzzle']}/"
+    yield from _visit(page, "/admin/", f"{puzzles}?q=the+trap", "/admin/puzzles/daily/")
+    yield from _visit(page, f"{puzzles}import/", f"{puzzles}generate/", f"{puzzles}add/")
+    yield from _visit(page, f"{one}delete/", f"{one}history/", f"{one}change/")
+    page.click("#editor [data-card=Rex]")
+    yield "editing a defender", page
+    Screen(page, f"{one}test/")
+    yield "test play", page
+
+
+LEGS = (
+    as_a_stranger,
+    as_a_member,
+    in_a_room,
+    after_a_game,
+    at_the_puzzles,
+    in_the_admin,
+    in_the_tutorial,
+)
