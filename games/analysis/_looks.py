@@ -15,7 +15,7 @@ LOOK_NODES = 80_000
 
 
 class Search(Protocol):
-    """`Master.search`, or something that calls it."""
+    """`Master.appraise`, or something that calls it."""
 
     def __call__(self, moves: Sequence[str], *, nodes: int) -> "SearchResult": ...
 

@@ -40,7 +40,7 @@ def _is_stopped(s: State) -> bool:
 def _repeats(s: State, key: int, height: int) -> bool:
     ply = s.game_length + height
     s.keys[unsigned(ply)] = key
-    for earlier in range(ply - 1, max(ply - 40, -1), -1):
+    for earlier in range(ply - 1, max(ply - 40, s.first_recalled - 1), -1):
         if not PAWN <= s.line[unsigned(earlier)] < NO_MOVE:
             return False
         if s.keys[unsigned(earlier)] == key:

@@ -73,7 +73,7 @@ _ARRAYS = [
 ]
 _NUMBERS = (
     *("game_length", "table_mask", "age", "depth_limit", "node_limit", "deadline", "stopped"),
-    *("nodes", "depth", "best_move", "best_score", "pv_length", "activated"),
+    *("nodes", "depth", "best_move", "best_score", "pv_length", "activated", "first_recalled"),
     *DEFAULT_SETTINGS,
 )
 _LAYOUT = np.dtype([*_NETWORK, *_ARRAYS, *((name, "i8") for name in _NUMBERS)], align=True)

@@ -70,6 +70,17 @@ class Master:
         _root.think(self._state, min(nodes or _UNLIMITED, _UNLIMITED), time_ns)
         return self._result(len(moves), 1000 * (time.perf_counter() - started))
 
+    def appraise(self, moves: Sequence[str], *, nodes: int) -> SearchResult:
+        """As `search`, but of the position alone, however the game came to it.
+
+        In play, a return to an earlier position scores as a small loss, which can hide a big one.
+        """
+        self._state["first_recalled"] = len(moves)
+        try:
+            return self.search(moves, nodes=nodes)
+        finally:
+            self._state["first_recalled"] = 0
+
     def _search_to_depth(self, moves: Sequence[str], depth: int) -> SearchResult:
         """For the benchmark: the number of nodes that this takes changes with any real change."""
         self._state["depth_limit"] = depth

@@ -49,7 +49,7 @@ def _new_search() -> Search:
     """An engine of its own, because a search by nodes empties the table that live replies use."""
     from games.engine.master import Master
 
-    return Master().search
+    return Master().appraise
 
 
 def _give_way() -> None:

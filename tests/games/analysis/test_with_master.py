@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.analysis import _review, analyse
+from games.analysis import _review, analyse, appraise
 from games.analysis.chances import win_chance
 from games.engine.master import _VARIETY, Master
 from games.training._calibration import fit_scale, reliability
@@ -18,7 +18,7 @@ from tests.support.records import THROWN_RACE
 def search():
     """A tenth of the nodes, which changes none of the reasoning."""
     master = Master()
-    return lambda moves, nodes: master.search(moves, nodes=nodes // 10)
+    return lambda moves, nodes: master.appraise(moves, nodes=nodes // 10)
 
 
 def test_a_thrown_race_is_a_blunder(search):
@@ -35,6 +35,15 @@ def test_no_move_that_a_review_recommends_is_marked_when_it_is_played(search):
     for ply, move in advice:
         again = analyse(search, [*moves[:ply], move], by_master=range(ply))
         assert again["marks"] == []
+
+
+def test_a_chance_to_repeat_the_position_hides_no_loss(search):
+    game = """
+        g5h e8 e2 h6h e1 e9 e2 e8 e3 e9 f3 a4v f4 d9 e4 e9 c2v e8 e5 e7 e6 a8v h8h b3h g4h f1v
+        e4h d5h c4h d6 e7 c6 e6 d6 h5v c6 e7 b6 f7v b5 g7v h2v e2h b6 e6 b5 e7 b6 d7 a6 e7 a5 d7
+        b4v d6 c7h d7 a4 d6 a5
+    """
+    assert appraise(search, game.split())["blue"] == 0
 
 
 def test_masters_variety_is_far_short_of_a_mistake():
