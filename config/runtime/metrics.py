@@ -10,16 +10,15 @@ from prometheus_client import REGISTRY, start_http_server
 from prometheus_client.metrics_core import GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from rooms.models import Game, Mode
+from rooms.services.thinking import owed_turns
 
 
 class MasterQueue(Collector):
     """Read from the database, which knows what is owed even when the broker has lost it."""
 
     def collect(self) -> Iterator[Metric]:
-        owed = Game.objects.filter(due_at__isnull=False, room__mode=Mode.COMPUTER)
         try:
-            found = owed.aggregate(turns=Count("pk"), since=Min("turn_started_at"))
+            found = owed_turns().aggregate(turns=Count("pk"), since=Min("turn_started_at"))
         except Error:
             return  # The process's own metrics are most wanted while the database is down.
         finally:
