@@ -1,5 +1,7 @@
 """`puzzle_export`: puzzles as JSON."""
 
+import io
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -25,6 +27,9 @@ class Command(DatabaseCommand):
             raise CommandError(f"No puzzle has the slug {', '.join(map(repr, missing))}.")
         text = library.export(known[slug] for slug in wanted)
         if output is None:
+            # JSON is UTF-8 whatever the locale, or the file could not be imported again.
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
             self.stdout.write(text)
             return
         try:

@@ -68,6 +68,15 @@ def test_an_export_comes_back_the_same(save):
     assert json.loads(run("puzzle_export", "two"))["slug"] == "two"
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_an_export_is_utf8_whatever_the_terminal_uses(monkeypatch, encoding):
+    draft(title="Café ⚽")
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding=encoding, write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    call_command("puzzle_export", "trap")
+    assert rules.read_puzzle(terminal.buffer.getvalue()).title == "Café ⚽"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_as_people_save_it_gives_the_same_puzzle(save, encoding):
     draft()
