@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 ('code', models.CharField(default=rooms.models.room.new_code, editable=False, max_length=16, unique=True)),
                 ('number', models.PositiveIntegerField(default=1)),
                 ('ply', models.PositiveSmallIntegerField(default=0)),
+                ('start_ply', models.PositiveSmallIntegerField(default=0, help_text='How many moves were set up, in a game played on from a review')),
                 ('board', models.CharField(default='4 4c a a 0 0', editable=False, max_length=48)),
                 ('draw_offer', models.PositiveSmallIntegerField(blank=True, choices=[(0, 'Blue'), (1, 'Orange')], null=True)),
                 ('winner', models.PositiveSmallIntegerField(blank=True, choices=[(0, 'Blue'), (1, 'Orange')], null=True)),

@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
             name='Entry',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mode', models.CharField(choices=[('online', 'Online'), ('computer', 'Against Master'), ('local', 'Pass & play')], max_length=8)),
+                ('mode', models.CharField(choices=[('online', 'Online'), ('computer', 'Against Master'), ('local', 'Pass & play'), ('practice', 'Practice')], max_length=8)),
                 ('outcome', models.CharField(choices=[('won', 'Won'), ('drawn', 'Drawn'), ('lost', 'Lost')], max_length=5)),
                 ('ended_at', models.DateTimeField()),
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='rooms.game')),

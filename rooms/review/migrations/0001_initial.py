@@ -10,8 +10,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('archive', '0002_played_on_games'),
-        ('rooms', '0002_played_on_games'),
+        ('archive', '0001_initial'),
+        ('rooms', '0001_initial'),
     ]
 
     operations = [
