@@ -142,6 +142,7 @@ if REDIS_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "max_retries": 0,
         "socket_connect_timeout": 2,
+        "socket_timeout": 5,
         # An acknowledgement that Redis misses would take up one of the worker's slots for ever.
         "ack_emulation": False,
     }
