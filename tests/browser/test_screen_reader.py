@@ -36,7 +36,7 @@ def test_a_whole_game_with_offers_and_a_rematch(new_page):
     join(orange, invite(blue, "10+5"))
     board = blue.locator(".board__canvas")
     hears(blue, "You are Blue and move first.")
-    keys(blue, "w")
+    keys(blue, "w Up")
     hears(blue, "horizontal wall at e2. Allowed. Between rows 2 and 3, along e and f.")
     keys(blue, "Left Left Enter")
     hears(orange, "Blue places a horizontal wall at c2.Your turn.")
