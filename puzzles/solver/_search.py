@@ -1,7 +1,9 @@
 """Runs the kernel within a budget, and reads the shortest lines out of its memory."""
 
 import mmap
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ from puzzles.solver._tables import root_words, write_board
 
 _KINDS = ("pass", "high", "step", "run", "shoot")
 _WORD_BYTES = 8
+_END_BYTES = 1 << 21
 _MACHINE_BYTES = psutil.virtual_memory().total
 
 
@@ -48,10 +51,7 @@ def find_goals(board: Board, meter: Meter, limit: int = NEVER, *, every_line: bo
 
     With `every_line`, each node has all the optimal ways to it. Without, one goal is enough.
     """
-    # The system supplies each page only when it is first touched.
-    words = max(min(meter.usable_bytes, _MACHINE_BYTES * 3 // 4) // _WORD_BYTES, at.RECORDS)
-    block = mmap.mmap(-1, int(words) * _WORD_BYTES, access=mmap.ACCESS_COPY)
-    with block, memoryview(block).cast("q") as m:
+    with _reserve(meter.usable_bytes) as block, memoryview(block).cast("q") as m:
         m[at.TOP], m[at.CEILING], m[at.END] = at.RECORDS, len(m), len(m)
         m[at.LIMIT], m[at.EVERY_LINE] = limit, every_line
         write_board(m, board)
@@ -61,6 +61,17 @@ def find_goals(board: Board, meter: Meter, limit: int = NEVER, *, every_line: bo
         if m[at.STATUS] == at.FULL:
             raise BudgetExceeded("memory")
         return _read_goals(m, meter)
+
+
+def _reserve(wanted_bytes: float) -> mmap.mmap:
+    """Zeros, of which the system supplies each page only when it is first touched."""
+    words = max(int(min(wanted_bytes, _MACHINE_BYTES * 3 // 4)) // _WORD_BYTES, at.RECORDS)
+    block = mmap.mmap(-1, words * _WORD_BYTES, access=mmap.ACCESS_COPY)
+    # Large pages speed a long search up. A short one touches only the two ends.
+    if sys.platform == "linux" and len(block) > 4 * _END_BYTES:
+        with suppress(OSError):
+            block.madvise(mmap.MADV_HUGEPAGE, _END_BYTES, len(block) - 2 * _END_BYTES)
+    return block
 
 
 def _linked(m: Memory, head: int) -> Iterator[int]:

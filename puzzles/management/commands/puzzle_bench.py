@@ -1,21 +1,27 @@
+import multiprocessing
 import statistics
 import time
-import tracemalloc
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
+import psutil
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from puzzles.catalogue import entries
 from puzzles.generator._random import random_puzzle
 from puzzles.management.commands._puzzle_files import count, positive
 from puzzles.rules import Puzzle
-from puzzles.solver import Budget, BudgetExceeded, solve
+from puzzles.solver import Budget, BudgetExceeded, compile_ahead, solve
+from puzzles.solver._budget import Meter
 from puzzles.solver._plain import plain_search
+from puzzles.solver._solve import par_within
 
 _SLOW_SECONDS = 5
-_PARTS = ("catalogue", "plain", "random", "roomy")
+_HARDEST = 3
+_PARTS = ("catalogue", "plain", "hardest", "random", "roomy")
 _T = TypeVar("_T")
 
 
@@ -42,6 +48,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         budget = Budget(options["seconds"])
+        compile_ahead()
         for part in [options["only"]] if options["only"] else _PARTS:
             number = options["count"] or (12 if part == "plain" else 100)
             puzzles = {
@@ -52,6 +59,9 @@ class Command(BaseCommand):
                 self._catalogue()
             elif part == "plain":
                 self._against_plain(puzzles, budget)
+            elif part == "hardest":
+                seeds = sorted(puzzles, key=lambda seed: _work(puzzles[seed], budget))[-_HARDEST:]
+                self._against_plain({seed: puzzles[seed] for seed in seeds}, budget)
             else:
                 self._random(part, puzzles, budget)
 
@@ -60,7 +70,7 @@ class Command(BaseCommand):
         seconds = [_timed(partial(solve, puzzle))[0] for puzzle in puzzles]
         self.stdout.write(
             f"catalogue: {len(puzzles)} puzzles, {_spread(seconds)}, "
-            f"most memory allocated {max(map(_megabytes, puzzles)):.1f} MB"
+            f"the whole process {psutil.Process().memory_info().rss / 2**20:.0f} MB"
         )
 
     def _against_plain(self, puzzles: dict[int, Puzzle], budget: Budget) -> None:
@@ -70,7 +80,7 @@ class Command(BaseCommand):
         """
         ratios = []
         for seed, puzzle in puzzles.items():
-            fast, found = _timed(partial(solve, puzzle, budget))
+            fast, found = _timed_afresh(partial(solve, puzzle, budget))
             slow, plain = _timed(partial(plain_search, puzzle, None, budget))
             par = "unknown" if isinstance(found, BudgetExceeded) else found and found.moves
             if isinstance(plain, BudgetExceeded):
@@ -111,12 +121,17 @@ def _timed(search: Callable[[], _T]) -> tuple[float, _T | BudgetExceeded]:
     return time.perf_counter() - started, result
 
 
-def _megabytes(puzzle: Puzzle) -> float:
-    tracemalloc.start()
-    solve(puzzle)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+def _timed_afresh(search: Callable[[], _T]) -> tuple[float, _T | BudgetExceeded]:
+    """In a new process, which starts in the interpreter and pays for loading the machine code."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_timed, search).result()
+
+
+def _work(puzzle: Puzzle, budget: Budget) -> int:
+    meter = Meter(budget)
+    with suppress(BudgetExceeded):
+        par_within(puzzle, meter)
+    return meter.positions
 
 
 def _spread(seconds: list[float]) -> str:

@@ -22,7 +22,8 @@ from puzzles.solver._kernel.words import (
 )
 
 # Bounded questions can raise the bound of a dead end for ever. This far beyond the first
-# estimate they are asked without a bound, which settles them.
+# estimate they are asked without a bound, which settles them. The relaxed game has by then
+# proved a poor guide, so it gets only a share of the work, unless it keeps finding dead ends.
 _PATIENCE = 4
 _ANYONE_RAN = sum(at.RAN << 8 * player for player in range(at.MOST_PLAYERS))
 
@@ -52,7 +53,7 @@ def advance(m: Memory, steps: int) -> int:
 
 def _take_next(m: Memory) -> None:
     """Ask the relaxed game about the most promising node, or finish."""
-    total, estimate = m[at.EXACT_TOTAL], m[at.ESTIMATE]
+    total = m[at.EXACT_TOTAL]
     while total <= min(m[at.EXACT_HIGHEST], m[at.LIMIT]):
         if not m[at.EXACT_QUEUE + total]:
             if m[at.GOALS]:
@@ -62,10 +63,19 @@ def _take_next(m: Memory) -> None:
         node = pop(m, at.EXACT_QUEUE + total)
         if not m[node + at.IS_SUPERSEDED]:
             m[at.EXACT_TOTAL], m[at.VISITING] = total, node
-            horizon = total if estimate and total <= estimate + _PATIENCE else m[at.LIMIT]
-            ask(m, m[node + at.POSITION], horizon - m[node + at.MOVES])
+            _question(m, m[node + at.POSITION], m[node + at.MOVES])
             return
     m[at.STATUS] = at.FINISHED
+
+
+def _question(m: Memory, position: int, moves: int) -> None:
+    total, estimate = m[at.EXACT_TOTAL], m[at.ESTIMATE]
+    if estimate and total <= estimate + _PATIENCE:
+        m[at.DEBT] = 0
+        ask(m, position, total - moves)
+    elif m[at.DEBT] <= 0:
+        ask(m, position, m[at.LIMIT] - moves)
+    m[at.DEBT] -= 1
 
 
 def _visit(m: Memory, node: int) -> None:

@@ -13,6 +13,9 @@ REACTIONS_EACH = 3
 MOST_REACTIONS = MOST_PLAYERS * REACTIONS_EACH
 MOST_MOVES = 1 << 14
 
+# What a position expanded in the relaxed game adds to DEBT. Each exact node pays off 1.
+RELAXED_PRICE = 4
+
 # The states of the ball. The first three kinds of action have the number of the one they lead to.
 GROUND, HIGH, STEPPED, RUN, SHOT = range(5)
 SLIDE, JUMP, CUT, PRESS_PASSER, PRESS_RECEIVER = range(5)
@@ -67,6 +70,7 @@ WORLD_WORDS = 8
     RELAXED_TOTAL,
     RELAXED_HIGHEST,
     EXPANDED,
+    DEBT,  # grows with the work on questions that did not find a dead end
     # The exact search.
     EVERY_LINE,
     LIMIT,
@@ -76,7 +80,7 @@ WORLD_WORDS = 8
     VISITING,
     GOALS,
     _REGISTERS,
-) = range(37)
+) = range(38)
 
 (
     LANES,

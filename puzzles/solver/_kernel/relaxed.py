@@ -74,7 +74,10 @@ def _conclude(m: Memory, total: int, last: int) -> None:
     """No line is shorter than `total`. One of that length goes through `last`, if it is given."""
     while m[at.EXPANDED]:
         position = pop(m, at.EXPANDED)
-        left = total - m[position + at.SPENT] if total < at.NEVER else at.NEVER
+        left = at.NEVER
+        if total < at.NEVER:
+            left = total - m[position + at.SPENT]
+            m[at.DEBT] += at.RELAXED_PRICE
         m[position + at.AT_LEAST] = max(left, m[position + at.AT_LEAST])
     while last:
         m[last + at.IS_EXACT] = 1

@@ -105,7 +105,8 @@ def test_generate_writes_good_puzzles_and_overwrites_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("part", "text"), [("roomy", "roomy: 1 puzzles"), ("plain", "seed 0: par 3")]
+    ("part", "text"),
+    [("roomy", "roomy: 1 puzzles"), ("plain", "seed 0: par 3"), ("hardest", "seed 0: par 3")],
 )
 def test_the_benchmark_runs(part, text, capsys):
     call_command("puzzle_bench", "--only", part, "--count", "1", "--seconds", "1")

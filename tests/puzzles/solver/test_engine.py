@@ -9,10 +9,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from puzzles.catalogue import entries
 from puzzles.generator._random import random_puzzle
 from puzzles.rules import replay
-from puzzles.solver import Budget, BudgetExceeded, _engine, _native, _search, solve
+from puzzles.solver import Budget, BudgetExceeded, _engine, _native, _search, analyse, solve
 from puzzles.solver._budget import Meter
+from puzzles.solver._kernel import exact
 from puzzles.solver._solve import Survey
 
 WALKABOUT = random_puzzle(58, 3)
@@ -102,3 +104,15 @@ def test_long_walks_with_the_ball_are_solved(seed, attackers, par):
     found = solve(puzzle, Budget(positions=300_000))
     result = replay(puzzle, found.placement, found.actions)
     assert (result.status, result.moves) == ("goal", par)
+
+
+def test_the_counts_are_the_same_when_the_relaxed_game_is_seldom_asked(engine, monkeypatch):
+    puzzles = [entry.puzzle for entry in entries() if len(entry.puzzle.attackers) <= 4][:30]
+
+    def counts():
+        return [(a.par, a.line_count, a.par_placements) for a in map(analyse, puzzles)]
+
+    usual = counts()
+    engine(load_after=inf)
+    monkeypatch.setattr(exact, "_PATIENCE", -1)
+    assert counts() == usual
