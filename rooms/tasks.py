@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from rooms.services import thinking
+from rooms.services import thinking, turns
 
 
-@shared_task(name="rooms.master_move")
+@shared_task(name=turns.MASTER_TASK)
 def master_move(game_id: int, ply: int) -> None:
     thinking.take_turn(game_id, ply)

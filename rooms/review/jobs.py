@@ -1,27 +1,24 @@
 """The work owed to reviews: asking for it, claiming it, and mending what a worker dropped."""
 
 import hashlib
-import logging
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from celery import current_app
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from rooms import queues
 from rooms.archive.replays import Replay
 from rooms.models import Game
 from rooms.review.models import Opinion, Review
 
-TASK, QUEUE = "review.work", "reviews"
+TASK = "review.work"
 MAX_RUNS = 3
-# A worker touches its review after every search or so; one that is silent this long is gone.
+# A worker keeps touching its review, even in mid-search; one that is silent this long is gone.
 SILENCE = timedelta(seconds=15)
 OPINION_LIFE = timedelta(hours=1)
 
-_log = logging.getLogger(__name__)
 _WAITING, _RUNNING = Review.Status.WAITING, Review.Status.RUNNING
 
 
@@ -34,7 +31,7 @@ def ask_for_review(replay: Replay) -> Review:
     failed = Review.objects.filter(status=Review.Status.FAILED, **_subject(replay))
     failed.update(status=_WAITING, runs=0, asked_at=timezone.now())
     review, _is_new = Review.objects.get_or_create(**_subject(replay))
-    transaction.on_commit(_wake)
+    _wake()
     return review
 
 
@@ -50,12 +47,16 @@ def find_opinion(moves: Sequence[str]) -> Opinion | None:
 def ask_for_opinion(moves: Sequence[str]) -> Opinion:
     line = {"moves": " ".join(moves)}
     opinion, _is_new = Opinion.objects.get_or_create(digest=_digest(moves), defaults=line)
-    transaction.on_commit(_wake)
+    _wake()
     return opinion
 
 
 def owed_opinions() -> QuerySet[Opinion]:
     return Opinion.objects.filter(appraisal__isnull=True).order_by("pk")
+
+
+def is_work_waiting() -> bool:
+    return Review.objects.filter(status=_WAITING).exists() or owed_opinions().exists()
 
 
 def claim() -> Review | None:
@@ -86,7 +87,7 @@ def sweep() -> None:
     old = Opinion.objects.filter(asked_at__lt=timezone.now() - OPINION_LIFE)
     if old.exists():
         old.delete()
-    if Review.objects.filter(status=_WAITING).exists() or owed_opinions().exists():
+    if is_work_waiting():
         _wake()
 
 
@@ -108,7 +109,4 @@ def _release(running: QuerySet[Review]) -> None:
 
 
 def _wake() -> None:
-    try:
-        current_app.send_task(TASK, (), queue=QUEUE)
-    except Exception as error:  # Each kind of broker has errors of its own.
-        _log.warning("The reviews queue is out of reach, so the sweep will try again: %s", error)
+    queues.send("reviews", TASK)

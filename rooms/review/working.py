@@ -1,12 +1,15 @@
 """The reviews worker. Before each search it lets live replies, and then tried moves, go first."""
 
 import logging
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.db import Error, connection
 from django.utils import timezone
 
 from games.analysis import Appraisal, Search, analyse, appraise
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
     from games.engine.master import SearchResult
 
 _TOUCH_SECONDS = 0.3
+_HEARTBEAT_SECONDS = 3
 _PAUSE_SECONDS = 0.05
 # A site that is never idle still gets its reviews, slowly.
 _MOST_PAUSES = 20
@@ -35,11 +39,13 @@ class _TakenAway(Exception):
 
 def work() -> None:
     """Do all that is owed. A task carries nothing, so a repeated one finds nothing to do."""
-    search: Search | None = None
+    if not jobs.is_work_waiting():
+        return
+    search = _new_search()
     while (review := jobs.claim()) or jobs.owed_opinions().exists():
-        search = search or _new_search()
         if review:
-            _Run(review, search).finish()
+            with _kept_alive(review):
+                _Run(review, search).finish()
         else:
             _give_way()
             _give_opinions(search)
@@ -50,6 +56,24 @@ def _new_search() -> Search:
     from games.engine.master import Master
 
     return Master().appraise
+
+
+@contextmanager
+def _kept_alive(review: Review) -> Iterator[None]:
+    """At low priority on a busy machine, one search can last longer than `jobs.SILENCE`."""
+    is_done = threading.Event()
+
+    def beat() -> None:
+        while not is_done.wait(_HEARTBEAT_SECONDS):
+            with suppress(Error):
+                jobs.touch(review)
+            connection.close()
+
+    threading.Thread(target=beat, name="review-heartbeat", daemon=True).start()
+    try:
+        yield
+    finally:
+        is_done.set()
 
 
 def _give_way() -> None:

@@ -1,4 +1,4 @@
-"""Master's turn. This runs in a Celery worker, the only kind of process that imports Numba."""
+"""Master's turns. Only a worker takes one, so Numba is imported no sooner than that."""
 
 import math
 from collections.abc import Iterator

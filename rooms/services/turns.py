@@ -1,22 +1,19 @@
 """A game's life: its start, the start of each turn, and its end."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from celery import current_app
 from django.conf import settings
-from django.db import transaction
 from django.utils import timezone
 
 from games.rules import Position, Side
-from rooms import signals
+from rooms import queues, signals
 from rooms.models import Ending, Game, Move, Seat
 from rooms.services import clocks, state
 from rooms.services.table import Table, locked
 
-_log = logging.getLogger(__name__)
+MASTER_TASK = "rooms.master_move"
 _MASTER_GRACE = timedelta(seconds=5)
 TURN_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
 
@@ -42,24 +39,12 @@ def begin_turn(game: Game) -> None:
     master_to_move = game.seat(game.turn).is_master
     game.due_at = master_deadline() if master_to_move else clocks.flag_time(game)
     if master_to_move:
-        queue_master(game)
+        queues.send("master", MASTER_TASK, game.pk, game.ply)
 
 
 def master_deadline() -> datetime:
     """When a move that is asked of Master now counts as lost, and is asked for again."""
     return timezone.now() + timedelta(milliseconds=settings.MASTER_THINK_MS) + _MASTER_GRACE
-
-
-def queue_master(game: Game) -> None:
-    arguments = (game.pk, game.ply)
-
-    def send() -> None:
-        try:
-            current_app.send_task("rooms.master_move", arguments, queue="master")
-        except Exception as error:
-            _log.warning("Master's turn was not queued; the sweep will try again: %s", error)
-
-    transaction.on_commit(send)
 
 
 def finish(table: Table, game: Game, ending: Ending, winner: Side | None) -> None:

@@ -3,7 +3,7 @@ import json
 import pytest
 from celery import current_app
 
-from rooms import broadcast
+from rooms import broadcast, queues
 from rooms.accounts.models import Player
 from rooms.services import seating
 from tests.support.rooms import Match
@@ -13,6 +13,7 @@ from tests.support.rooms import Match
 def queued(monkeypatch):
     """The (game id, ply) of each turn that was sent to Master's queue."""
     sent = []
+    monkeypatch.setattr(queues._sender, "submit", lambda send, *arguments: send(*arguments))
     monkeypatch.setattr(current_app, "send_task", lambda name, args, **_: sent.append(args))
     return sent
 

@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+import psutil
+
 from games.rules import Position
 from tests.support.programs import wait_for
 from tests.support.services import worker
@@ -55,3 +57,18 @@ def test_a_worker_whose_slots_were_full_when_redis_died_takes_turns_again(stack,
         finally:
             stack.redis.start()
         wait_for(lambda: answered() == 3, "the turn that Redis lost")
+
+
+def test_a_redis_that_hangs_holds_up_no_move(stack):
+    player = Visitor(stack.url)
+    computer, local = player.new_room("computer"), player.new_room("local")
+    redis = psutil.Process(stack.redis.process.child.pid)
+    with player.socket(computer) as against_master, player.socket(local) as other:
+        redis.suspend()
+        try:
+            for socket in (against_master, other):
+                assert socket.command("move", ply=0, move="e2")["type"] == "ack"
+        finally:
+            redis.resume()
+        with worker(stack):
+            wait_for(lambda: against_master.snapshot()["game"]["ply"] == 2, "Master's reply")

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils import timezone
 
 from games.records import Record
 from rooms.accounts import limits
@@ -13,6 +14,7 @@ from rooms.review import jobs, working
 from rooms.review.models import Opinion, Review
 from rooms.services import endings, seating
 from tests.support.history import account, beat, begin
+from tests.support.programs import wait_for
 from tests.support.rooms import Match
 
 BLUNDER = {"ply": 2, "grade": "blunder", "better": "e2h"}
@@ -28,6 +30,15 @@ def progress(browser, game):
 
 def fall_silent():
     Review.objects.update(touched_at=F("touched_at") - jobs.SILENCE)
+
+
+@pytest.fixture
+def sweep(django_capture_on_commit_callbacks):
+    def run():
+        with django_capture_on_commit_callbacks(execute=True):
+            jobs.sweep()
+
+    return run
 
 
 @pytest.fixture
@@ -108,19 +119,37 @@ def test_progress_and_the_queue_are_seen_while_it_runs(
     assert (second["status"], second["ahead"]) == ("waiting", 1)
 
 
-def test_the_sweep_mends_a_lost_task_and_a_dead_worker(browser, imported, search, queued):
+def test_the_sweep_mends_a_lost_task_and_a_dead_worker(browser, imported, search, queued, sweep):
     start(browser, imported)
-    jobs.sweep()
+    sweep()
     assert len(queued) == 1
     dead = jobs.claim()
-    jobs.sweep()
+    sweep()
     assert (len(queued), progress(browser, imported)["status"]) == (1, "running")
     fall_silent()
-    jobs.sweep()
+    sweep()
     assert len(queued) == 2
     working.work()
     assert not jobs.touch(dead, percent=1)
     assert progress(browser, imported)["marks"] == [BLUNDER]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_search_is_not_taken_for_a_dead_worker(
+    browser, imported, search, queued, monkeypatch
+):
+    def slowly(nodes):
+        fall_silent()
+        since = timezone.now()
+        wait_for(lambda: Review.objects.get().touched_at > since, "a sign of life")
+        jobs.sweep()
+        return 0.5, None
+
+    monkeypatch.setattr(working, "_HEARTBEAT_SECONDS", 0.1)
+    search.script[""] = slowly
+    start(browser, imported)
+    working.work()
+    assert Review.objects.values_list("status", "runs").get() == ("done", 1)
 
 
 def test_a_review_that_keeps_failing_stops_and_can_be_asked_for_again(browser, imported, search):
@@ -175,10 +204,10 @@ def test_only_new_reviews_count_against_the_limit(ann, browser, imported, finish
     assert Review.objects.count() == 1
 
 
-def test_old_opinions_are_forgotten(db, queued):
+def test_old_opinions_are_forgotten(db, queued, sweep):
     jobs.ask_for_opinion(["e2"])
     Opinion.objects.update(asked_at=F("asked_at") - timedelta(hours=2))
     jobs.ask_for_opinion(["d1"])
-    jobs.sweep()
+    sweep()
     assert [opinion.moves for opinion in Opinion.objects.all()] == ["d1"]
     assert len(queued) == 1
