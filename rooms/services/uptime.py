@@ -36,10 +36,14 @@ def pulse_if_late() -> None:
 
 def _make_good(outage: timedelta, now: datetime) -> None:
     online = Game.objects.filter(ending="", room__mode=Mode.ONLINE)
+    asked = Game.objects.filter(due_at__gt=now, room__mode=Mode.COMPUTER)
     rooms = online.values("room")
-    # Rooms first: this takes their locks, and the new version makes open pages catch up.
+    # In order of code, as the sockets that are coming back just now lock theirs.
+    affected = Room.objects.filter(pk__in=(online | asked).values("room")).order_by("code")
+    list(affected.select_for_update(no_key=True).values_list("pk"))
+    # The new version makes open pages catch up.
     Room.objects.filter(pk__in=rooms).update(version=F("version") + 1)
     online.update(turn_started_at=F("turn_started_at") + outage, due_at=F("due_at") + outage)
     Seat.objects.filter(room__in=rooms).update(left_at=F("left_at") + outage)
     # An in-memory queue died with its process, so Master is asked again at once.
-    Game.objects.filter(due_at__gt=now, room__mode=Mode.COMPUTER).update(due_at=now)
+    asked.update(due_at=now)

@@ -6,8 +6,10 @@ from contextlib import ExitStack
 from functools import partial
 from threading import Barrier
 
+import psycopg
 import pytest
 
+from tests.support.programs import wait_for
 from tests.support.records import BLUE_WINS
 from tests.support.site import Site
 from tests.support.visitor import Visitor
@@ -120,3 +122,17 @@ def test_a_move_against_the_flag_either_stands_or_loses_on_time(stack, second):
     stands, loses = ("ack", ["e3"], None, None), ("game_over", [], "time", "orange")
     assert (outcomes[0], outcomes[-1]) == (loses, stands)
     assert all(outcome in (stands, loses) for outcome in outcomes), outcomes
+
+
+def test_making_good_an_outage_locks_rooms_in_order_of_code(stack):
+    """In any other order it would deadlock with the sockets that are coming back."""
+    first, *rest = sorted(seated_pair(stack)[0].split("/")[-2] for _ in range(12))
+    lock = "SELECT 1 FROM rooms_room WHERE code = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED"
+    waiting = "SELECT 1 FROM pg_locks WHERE %s = ANY(pg_blocking_pids(pid))"
+    url = stack.environment["DATABASE_URL"]
+    with psycopg.connect(url, autocommit=True) as watcher, psycopg.connect(url) as holder:
+        wait_for(lambda: holder.execute(lock, [[first]]).rowcount, "the first room")
+        watcher.execute("UPDATE rooms_pulse SET at = at - interval '3 seconds'")
+        pid = holder.info.backend_pid
+        wait_for(lambda: watcher.execute(waiting, [pid]).rowcount, "the sweep to want that room")
+        assert holder.execute(lock, [rest]).rowcount == len(rest)
