@@ -3,19 +3,22 @@
 from django.contrib.auth.models import Group, Permission
 from django.test.utils import setup_test_environment
 
+from games.analysis import analyse
 from games.records import read_record
 from puzzles.models import Puzzle
 from rooms.accounts import friends
 from rooms.accounts.models import Player
 from rooms.archive import importing
 from rooms.lobby import challenges
+from rooms.review.models import Review
 from tests.puzzles.web.support import PAR_LINE, Tab, published
 from tests.support.history import account, beat, browser_of
+from tests.support.searches import Scripted
 
 
 def populate():
     ben, cleo, dan = account("ben"), account("cleo"), account("dan")
-    beat(ben, cleo, "e2", "e8", "e3h", rated=True, time_control="5+3")
+    played = beat(ben, cleo, "e2", "e8", "e3h", rated=True, time_control="5+3")
     friends.request(ben.user, cleo.user)
     friends.accept(cleo.user, ben.user)
     friends.block(dan.user, ben.user)
@@ -23,7 +26,10 @@ def populate():
     group = Group.objects.create(name="Authors")
     group.permissions.add(Permission.objects.get(codename="add_puzzle"))
     dan.user.groups.add(group)
-    importing.store(ben, read_record('[Blue "Zoë \\"⚽\\" %s \\\\"]\n1. e2 e8'))
+    imported = importing.store(ben, read_record('[Blue "Zoë \\"⚽\\" %s \\\\"]\n1. e2 e8'))
+    analysis = analyse(Scripted({"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")}), ["e2", "e8"])
+    for subject in ({"game": played}, {"imported": imported}):
+        Review.objects.create(status="done", analysis=analysis, **subject)
     setup_test_environment()
     Tab(published(), browser_of(cleo)).play(PAR_LINE).send("hint")
     # What loading the catalogue afresh would undo.

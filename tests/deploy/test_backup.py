@@ -51,7 +51,8 @@ def old(tmp_path_factory, postgres):
 
 @pytest.fixture(scope="module")
 def moved(old):
-    site = Site(old.site.folder, DATABASE_URL=old.new_url)
+    """Its data folder is named relative to where the command runs."""
+    site = Site(old.site.folder, DATABASE_URL=old.new_url, WALLPASS_DATA_DIR="data")
     site.manage("move_to_postgres")
     return site
 
@@ -82,7 +83,8 @@ def test_the_move_to_postgresql_keeps_every_row_and_counter(old, moved):
     assert new_counters == counters
     assert counters["accounts_player"] > after["accounts_player"][-1]["id"]
     assert any(move["played_at"].microsecond % 1000 for move in after["rooms_move"])
-    assert sum(map(bool, after.values())) >= 28
+    assert [review["analysis"]["marks"] != [] for review in after["review_review"]] == [True] * 2
+    assert sum(map(bool, after.values())) >= 29
 
 
 def test_a_postgresql_backup_restores_whole_or_not_at_all(old, moved, postgres, tmp_path):

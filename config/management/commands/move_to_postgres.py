@@ -34,7 +34,7 @@ def _back_up_sqlite(file: Path) -> None:
     """In a process of its own, because settings name one database."""
     done = subprocess.run(
         [sys.executable, "-c", "from config.cli import main; main()", "backup", "--final", file],
-        env={**os.environ, "DATABASE_URL": ""},
+        env={**os.environ, "DATABASE_URL": "", "WALLPASS_DATA_DIR": str(settings.DATA_DIR)},
         cwd=Path(__file__).parents[3],
         capture_output=True,
         text=True,
