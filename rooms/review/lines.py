@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from games.rules import MoveError, Position, Side, parse_move
 from rooms.accounts.models import Player
 from rooms.models import Game, Mode
-from rooms.services.state import colour
+from rooms.services.state import colour, legal_moves
 
 # Before this, two games may well stand alike by chance.
 _OPENING_PLIES = 8
@@ -39,11 +39,9 @@ class Line:
 
     def facts(self) -> dict[str, object]:
         position = self.position
-        can_wall = not position.is_over and position.walls_left[position.turn] > 0
         return {
             "is_over": position.is_over,
-            "pawn_moves": position.pawn_moves(),
-            "illegal_walls": position.illegal_walls() if can_wall else None,
+            **legal_moves(position, is_over=position.is_over),
             "routes": {colour(side): position.shortest_route(side) for side in Side},
         }
 

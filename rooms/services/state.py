@@ -53,6 +53,15 @@ def colour(side: int | None) -> str | None:
     return None if side is None else _COLOURS[side]
 
 
+def legal_moves(position: Position, *, is_over: bool) -> Message:
+    """All that a board needs to know of the rules."""
+    can_wall = not is_over and position.walls_left[position.turn] > 0
+    return {
+        "pawn_moves": [] if is_over else position.pawn_moves(),
+        "illegal_walls": position.illegal_walls() if can_wall else None,
+    }
+
+
 def _ms_since(moment: datetime) -> int:
     return max(0, int((timezone.now() - moment).total_seconds() * 1000))
 
@@ -99,15 +108,13 @@ def _rematch_offer(game: Game) -> int | None:
 
 def _turn(game: Game, position: Position) -> Message:
     """The part of a game that every move changes."""
-    can_wall = not game.is_over and position.walls_left[game.turn] > 0
     return {
         "number": game.number,
         "ply": game.ply,
         "turn": colour(game.turn),
         "turn_ms": _ms_since(game.turn_started_at),
         "walls_left": dict(zip(_COLOURS, position.walls_left, strict=True)),
-        "pawn_moves": [] if game.is_over else position.pawn_moves(),
-        "illegal_walls": position.illegal_walls() if can_wall else None,
+        **legal_moves(position, is_over=game.is_over),
         "draw_offer": colour(game.draw_offer),
         "clock": _clock(game),
     }
