@@ -69,6 +69,7 @@ def _describe(game: Game) -> dict[str, object]:
         "ended_at": game.ended_at and game.ended_at.isoformat(),
         "winner": state.colour(game.winner),
         "ending": game.ending or None,
+        "start_ply": game.start_ply,
         "moves": [move.notation for move in sorted(game.moves.all(), key=lambda move: move.ply)],
     }
 

@@ -88,6 +88,7 @@ def test_a_win_from_a_set_up_position_is_practice_and_its_rematch_is_not(ann, br
     assert practice not in browser.get("/@Ann/").text
     assert "Practice" in browser.get("/games/").text
     assert "The first 14 moves were set up" in browser.get(f"/game/{practice}/").text
+    assert browser.get("/accounts/data/").json()["games"][0]["start_ply"] == 14
     rematch.offer_rematch(match.code, ann.pk, 1)
     match.play(*BLUE_WINS)
     assert history.tally(ann, Mode.COMPUTER).lost == 1
