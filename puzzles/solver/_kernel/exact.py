@@ -21,10 +21,11 @@ from puzzles.solver._kernel.words import (
     with_spot,
 )
 
-# Bounded questions can raise the bound of a dead end for ever. This far beyond the first
-# estimate they are asked without a bound, which settles them. The relaxed game has by then
-# proved a poor guide, so it gets only a share of the work, unless it keeps finding dead ends.
-_PATIENCE = 4
+# Bounded questions can raise the bound of a dead end for ever. This far beyond the first estimate,
+# or once they have gone over the average position this often, they are asked without a bound,
+# which settles them. The relaxed game has by then proved a poor guide, so it gets only a share of
+# the work, unless it keeps finding dead ends.
+_PATIENCE, _REPEATS = 4, 2
 _ANYONE_RAN = sum(at.RAN << 8 * player for player in range(at.MOST_PLAYERS))
 
 
@@ -70,7 +71,8 @@ def _take_next(m: Memory) -> None:
 
 def _question(m: Memory, position: int, moves: int) -> None:
     total, estimate = m[at.EXACT_TOTAL], m[at.ESTIMATE]
-    if estimate and total <= estimate + _PATIENCE:
+    is_repeating = m[at.EXPANSIONS] > _REPEATS * m[at.POSITIONS]
+    if estimate and total <= estimate + _PATIENCE and not is_repeating:
         m[at.DEBT] = 0
         ask(m, position, total - moves)
     elif m[at.DEBT] <= 0:

@@ -70,6 +70,7 @@ WORLD_WORDS = 8
     RELAXED_TOTAL,
     RELAXED_HIGHEST,
     EXPANDED,
+    EXPANSIONS,  # for all questions together
     DEBT,  # grows with the work on questions that did not find a dead end
     # The exact search.
     EVERY_LINE,
@@ -80,7 +81,7 @@ WORLD_WORDS = 8
     VISITING,
     GOALS,
     _REGISTERS,
-) = range(38)
+) = range(39)
 
 (
     LANES,

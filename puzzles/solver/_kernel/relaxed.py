@@ -56,6 +56,7 @@ def relaxed_step(m: Memory) -> None:
     if not position:
         return
     m[position + at.SEEN] = -m[at.QUESTION]
+    m[at.EXPANSIONS] += 1
     push(m, at.EXPANDED, position)
     attack, defence = m[position + at.ATTACK], m[position + at.DEFENCE]
     line_up(m, attack, defence, m[at.RUNNERS])
