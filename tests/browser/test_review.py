@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import players
 from tests.browser.players import button
+from tests.support.records import BLUE_WINS
 
 # Stored from a script, so that what the page says does not depend on the network.
 STORE = """
@@ -133,3 +134,18 @@ def test_a_refusal_is_explained_and_can_be_tried_again(new_page):
     expect(page.locator(".progress")).to_contain_text("Too many reviews.")
     button(page, "Try again").click()
     expect(page.locator(".summary__side")).to_have_count(2)
+
+
+def test_a_won_game_is_played_on_from_before_its_last_move_even_with_no_review(new_page):
+    page = new_page()
+    page.goto("/games/import/")
+    page.get_by_label("Record", exact=True).fill(" ".join(BLUE_WINS))
+    button(page, "Replay it").click()
+    page.route("**/review/start/", lambda route: route.fulfill(status=429, json={"error": "No."}))
+    page.get_by_role("link", name="Review").click()
+    expect(button(page, "Try again")).to_be_visible()
+    page.keyboard.press("End")
+    button(page, "Play on").click()
+    button(page, "Play as Blue").click()
+    expect(page).to_have_url(re.compile("/room/"))
+    expect(players.moves(page)).to_have_text(BLUE_WINS[:-1])

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.rules import Position
 from rooms.accounts import limits
 from rooms.accounts.identity import current_player
 from rooms.archive.models import ImportedGame
@@ -29,7 +30,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "position": reverse("review-position"),
         "opinion": reverse("review-opinion"),
     }
-    start = {**board_data(replay), "urls": urls, "review": _state(jobs.find_review(replay))}
+    start = {
+        **board_data(replay),
+        "is_played_out": Position.after(replay.record.moves).is_over,
+        "urls": urls,
+        "review": _state(jobs.find_review(replay)),
+    }
     return render(request, "review/review.html", {"replay": replay, "start": start})
 
 

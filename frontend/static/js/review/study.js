@@ -15,7 +15,7 @@ export class Study {
   #onChange;
 
   /**
-   * @param {Game & {review: Review, urls: import("./server.js").Urls}} start
+   * @param {Game & {is_played_out: boolean, review: Review, urls: import("./server.js").Urls}} start
    * @param {() => void} onChange
    */
   constructor({ review, urls, ...game }, onChange) {
@@ -58,7 +58,8 @@ export class Study {
 
   /** The last position of a game that was played to its end: nothing can follow it. */
   get isFinal() {
-    return this.appraisal?.best === null;
+    if (this.sharedPlies === this.game.moves.length && this.game.is_played_out) return true;
+    return Boolean(this.facts?.is_over);
   }
 
   /** A mistake is tried again from the position before it, and so is a game's last move. */
