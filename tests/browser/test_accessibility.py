@@ -83,21 +83,34 @@ def route_of(page):
         return None
 
 
-@pytest.mark.parametrize(
-    "device", [{"locale": "en"}, {"locale": "es", "phone": True}], ids=["desktop-en", "phone-es"]
-)
-def test_axe_finds_no_violation_on_any_page(axe, site, cast, new_page, device):
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def check(tour, faults_of):
     faults, visited = [], set()
-    for name, page in tour_of(site, cast, new_page, **device).scenes():
+    for name, page in tour.scenes():
         visited.add(route_of(page))
-        faults += [f"{name}: {fault}" for fault in (*violations(page, axe), *misfits(page))]
+        faults += [f"{name}: {fault}" for fault in faults_of(page)]
     assert not faults, "\n".join(faults)
     assert PAGES.keys() - NOT_PAGES - visited == set(), "add these pages to tour.py"
 
 
-def test_portuguese_fits_a_small_phone(site, cast, new_page):
-    scenes = tour_of(site, cast, new_page, locale="pt", phone=True).scenes()
-    assert [f"{name}: {fault}" for name, page in scenes for fault in misfits(page)] == []
+# Neither tour is in English: its texts are the shortest, and the markup is the same.
+def test_every_page_on_a_phone_in_spanish(axe, site, cast, new_page):
+    tour = tour_of(site, cast, new_page, locale="es", phone=True)
+    check(tour, lambda page: [*violations(page, axe), *misfits(page)])
+
+
+def test_every_page_on_a_desktop_in_portuguese_also_zoomed_and_narrow(axe, site, cast, new_page):
+    def faults_of(page):
+        yield from violations(page, axe)
+        for width, height in ((640, 400), (360, 640), (1280, 800)):  # The first is 200% zoom.
+            resize(page, width, height)
+            yield from (f"at {width} px: {fault}" for fault in misfits(page))
+
+    check(tour_of(site, cast, new_page, locale="pt"), faults_of)
 
 
 def test_the_checks_find_faults_that_are_put_there(axe, new_page):

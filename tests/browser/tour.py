@@ -7,29 +7,36 @@ from playwright.sync_api import expect
 
 from tests.browser.puzzle_support import Screen
 
+_CLOSED_DIALOGS = """[...document.querySelectorAll("dialog:not([open])")]
+  .map(dialog => [dialog.id, dialog.textContent.replace(/[\\d\\s]/g, "")])"""
+
 
 class Tour:
     def __init__(self, site, cast, new_page):
         self.site, self.cast, self._new_page = site, cast, new_page
+        self._pages = []
 
     def page_of(self, who=None):
         page = self._new_page()
+        self._pages.append(page)
         if who:
             cookie = {"name": "sessionid", "value": self.cast["sessions"][who]}
             page.context.add_cookies([{**cookie, "url": self.site.url}])
         return page
 
     def scenes(self, legs=None):
-        """Every dialog is a scene too, the first time that a leg meets it."""
+        """Every dialog is a scene too, the first time that it is met with that text."""
+        seen = set()
         for leg in legs or LEGS:
-            seen = set()
             for name, page in leg(self):
                 page.wait_for_load_state()
                 yield name, page
-                for dialog in page.locator("dialog:not([open])").all():
-                    if (key := dialog.get_attribute("id")) not in seen:
-                        seen.add(key)
+                for key, text in page.evaluate(_CLOSED_DIALOGS):
+                    if text not in seen:
+                        seen.add(text)
                         yield from _opened(page, name, key)
+            while self._pages:
+                self._pages.pop().context.close()
 
 
 def _opened(page, name, key):
@@ -155,7 +162,7 @@ def in_the_tutorial(tour):
     page.goto("/tutorial/")
     _shown(page, "[data-target]")
     yield "the first step", page
-    for step in ("rotate", "seal", "race", "end"):
+    for step in ("rotate", "seal", "race"):
         page.goto(f"/tutorial/#{step}")
         page.reload()
         yield f"the step {step}", page
@@ -197,10 +204,10 @@ def at_the_puzzles(tour):
     yield "the par solution", page
     screen = Screen(page, "/puzzles/play/mind-the-trap/")
     page.keyboard.press("Escape")
-    screen.choose("D4", "D2")
+    screen.choose("E4", "D2")
     screen.hit(page.locator("[data-do=kickoff]"))
     screen.choose("D2")
-    yield "a pass that fails", page
+    yield "a lost attempt", page
 
 
 def in_the_admin(tour):

@@ -28,6 +28,8 @@ document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && "preference" in target.dataset) savePreference(target);
 });
 
+// A refused form comes back as a new page, where the fault may be out of sight and is not spoken.
+findAll('main [aria-invalid="true"]')[0]?.focus();
 giveDialogsAVoice();
 rememberLook();
 addEventListener("load", () => {
