@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from puzzles.services import attempts, daily, presenting, progress
 from puzzles.services.sitting import Sitting
 from rooms.accounts import limits, merging
 from rooms.accounts.identity import current_player, require_player
+from rooms.accounts.links import shareable_url
 
 
 @require_safe
@@ -68,7 +68,7 @@ def play_screen(request: HttpRequest, version: Version, scope: str) -> HttpRespo
         "data": {
             "url": reverse("puzzles:attempt", args=[version.pk, scope]),
             "teams": version.teams,
-            "state": presenting.state(sitting, _daily_link(request)),
+            "state": _state(request, sitting),
         },
     }
     return render(request, "puzzles/play.html", context)
@@ -92,7 +92,11 @@ def attempt(request: HttpRequest, version_id: int, scope: str) -> HttpResponse:
         if player.user_id is None:
             merging.catch_up(player)
     sitting = Sitting(current_player(request), version, scope)
-    return JsonResponse({**reply, "state": presenting.state(sitting, _daily_link(request))})
+    return JsonResponse({**reply, "state": _state(request, sitting)})
+
+
+def _state(request: HttpRequest, sitting: Sitting) -> dict[str, Any]:
+    return presenting.state(sitting, shareable_url(request, reverse("puzzles:daily")))
 
 
 def _may_play(request: HttpRequest, version: Version, scope: str) -> bool:
@@ -110,8 +114,3 @@ def _command(request: HttpRequest) -> dict[str, Any] | None:
             case {"command": str(name), "revision": int()} as command if name in attempts.COMMANDS:
                 return dict(command)
     return None
-
-
-def _daily_link(request: HttpRequest) -> str:
-    path, site = reverse("puzzles:daily"), settings.PUBLIC_URL or settings.NETWORK_URL
-    return f"{site}{path}" if site else request.build_absolute_uri(path)

@@ -1,16 +1,13 @@
 """The table of work owed by the solver: adding to it, claiming from it, and mending it."""
 
-import logging
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
-from celery import current_app
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from puzzles.models import Job
+from rooms.accounts import queues
 
 TASK = "puzzles.work"
 QUEUES = {"hints": [Job.Kind.HINT], "puzzles": [Job.Kind.SOLVE, Job.Kind.GENERATE]}
@@ -18,20 +15,15 @@ MAX_RUNS = 3
 # A worker touches its job every second or so; one that has been silent this long is gone.
 SILENCE = timedelta(seconds=15)
 
-_log = logging.getLogger(__name__)
-
 
 def submit(job: Job) -> None:
     job.save()
     queue = next(name for name, kinds in QUEUES.items() if job.kind in kinds)
-    transaction.on_commit(partial(_wake, queue))
+    _wake(queue)
 
 
 def _wake(queue: str) -> None:
-    try:
-        current_app.send_task(TASK, [queue], queue=queue, ignore_result=True)
-    except Exception as error:  # Each kind of broker has errors of its own.
-        _log.warning("The %s queue is out of reach, so the sweep will try again: %s", queue, error)
+    queues.send(queue, TASK, queue)
 
 
 def _waiting(queue: str) -> QuerySet[Job]:

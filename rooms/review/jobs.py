@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from rooms import queues
+from rooms.accounts import queues
 from rooms.archive.replays import Replay
 from rooms.models import Game
 from rooms.review.models import Opinion, Review

@@ -44,7 +44,7 @@ def play_moves(requests: Sequence[Request], *, wait: bool) -> list[Outcome]:
 
     Without `wait`, a room that someone else has locked is passed over.
     """
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         tables = lock_all([request.code for request in requests], wait=wait)
         made: list[Move] = []
         outcomes = [_judge(tables.pop(request.code, None), request, made) for request in requests]

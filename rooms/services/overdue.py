@@ -8,16 +8,14 @@ from rooms.services.table import locked
 
 
 def sweep() -> None:
-    uptime.pulse_if_late()
     due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for code in list(due.values_list("room__code", flat=True)):
-        with locked(code) as table:
-            game = table.game
-            if (
-                game
-                and game.due_at
-                and game.due_at <= timezone.now()
-                and not turns.drop_flag(table)
-            ):
-                turns.begin_turn(game)
-                game.save(update_fields=["due_at"])
+        uptime.fairly(_act, code)
+
+
+def _act(code: str) -> None:
+    with locked(code) as table:
+        game = table.game
+        if game and game.due_at and game.due_at <= timezone.now() and not turns.drop_flag(table):
+            turns.begin_turn(game)
+            game.save(update_fields=["due_at"])

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.rules import Position, Side
-from rooms import queues, signals
+from rooms import signals
+from rooms.accounts import queues
 from rooms.models import Ending, Game, Move, Seat
 from rooms.services import clocks, state
 from rooms.services.table import Table, locked

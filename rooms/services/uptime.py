@@ -1,16 +1,21 @@
 """Time during which no web process was up is charged to nobody."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import ParamSpec, TypeVar
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from rooms.models import Game, Mode, Pulse, Room, Seat
+from rooms.refusals import Refusal
 
 # Twice the time between pulses. A longer silence is an outage.
 _OUTAGE = timedelta(seconds=2)
 _last_pulse: datetime | None = None
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 def pulse() -> None:
@@ -28,10 +33,30 @@ def pulse() -> None:
     _last_pulse = now
 
 
-def pulse_if_late() -> None:
-    """Call before judging a clock in a web process: the outage may have ended this instant."""
-    if _last_pulse is None or timezone.now() - _last_pulse > _OUTAGE:
-        pulse()
+def fairly(judge: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
+    """Run, in a web process, something that reads a clock, with any outage made good first.
+
+    An outage can also begin and end while `judge` waits for the database. Its work is then undone
+    and done again. It holds the room's lock, so nobody can have made that outage good meanwhile.
+    """
+    for may_repeat in (True, False):
+        if _is_late():
+            pulse()
+        with transaction.atomic():
+            try:
+                outcome: _T | Refusal = judge(*args, **kwargs)
+            except Refusal as refusal:  # A flag that fell on the way stays down.
+                outcome = refusal
+            if not (may_repeat and _is_late()):
+                break
+            transaction.set_rollback(True)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return outcome
+
+
+def _is_late() -> bool:
+    return _last_pulse is None or timezone.now() - _last_pulse > _OUTAGE
 
 
 def _make_good(outage: timedelta, now: datetime) -> None:

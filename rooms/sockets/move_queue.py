@@ -13,13 +13,11 @@ from rooms.sockets.database import in_database
 
 
 def _play_together(requests: list[moves.Request]) -> list[moves.Outcome]:
-    uptime.pulse_if_late()
-    return moves.play_moves(requests, wait=False)
+    return uptime.fairly(moves.play_moves, requests, wait=False)
 
 
 def _play_alone(request: moves.Request) -> int:
-    uptime.pulse_if_late()
-    return moves.play_move(*request)
+    return uptime.fairly(moves.play_move, *request)
 
 
 _batches = Batches(_play_together)

@@ -1,6 +1,7 @@
 """The socket of a room, for its players and spectators."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rooms import broadcast
@@ -74,13 +75,9 @@ class RoomConsumer(PlayerConsumer):
         if self.player is None:
             raise Refusal("not_seated")
         if kind != "move":
-            return await in_database(_run, kind, self._code, self.player.pk, number)
+            command = partial(_COMMANDS[kind], self._code, self.player.pk, number)
+            return await in_database(uptime.fairly, command)
         ply, move = whole_number(message, "ply"), message.get("move")
         if not isinstance(move, str):
             raise Refusal("malformed", field="move")
         return await move_queue.play(moves.Request(self._code, self.player.pk, number, ply, move))
-
-
-def _run(kind: str, code: str, player_id: int, number: int) -> int:
-    uptime.pulse_if_late()
-    return _COMMANDS[kind](code, player_id, number)

@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rooms import links
+from rooms.accounts import links
 from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Portrait
 from rooms.refusals import Refusal

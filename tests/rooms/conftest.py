@@ -3,7 +3,8 @@ import json
 import pytest
 from celery import current_app
 
-from rooms import broadcast, queues
+from rooms import broadcast
+from rooms.accounts import queues
 from rooms.accounts.models import Player
 from rooms.services import seating
 from tests.support.rooms import Match

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.rules import Side
 from rooms.models import Ending, Pulse
 from rooms.refusals import Refusal
-from rooms.services import endings, overdue, rematch, uptime
+from rooms.services import endings, moves, overdue, rematch, uptime
 from tests.support.rooms import Match, refused
 
 
@@ -104,6 +104,26 @@ def test_downtime_is_charged_to_nobody(timed):
 
 def test_downtime_does_not_count_as_being_gone(timed):
     outage(timed, 3600)
-    uptime.pulse_if_late()
     with refused("not_abandoned"):
-        endings.claim_win(timed.code, timed.orange, 1)
+        uptime.fairly(endings.claim_win, timed.code, timed.orange, 1)
+
+
+def test_a_move_that_waited_through_an_outage_is_not_charged_for_it(timed, monkeypatch):
+    timed.play("e2", "e8")
+    timed.wait(177)
+    later = timezone.now() + timedelta(seconds=4)
+
+    def move_once_the_database_is_back():
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        return moves.play_move(timed.code, timed.blue, 1, 2, "e3")
+
+    uptime.fairly(move_once_the_database_is_back)
+    assert (timed.game.ending, clock(timed)) == ("", (5000, 180_000, True))
+
+
+def test_a_late_move_with_no_outage_still_drops_the_flag(timed):
+    timed.play("e2", "e8")
+    timed.wait(181)
+    with refused("game_over"):
+        uptime.fairly(moves.play_move, timed.code, timed.blue, 1, 2, "e3")
+    assert timed.game.ending == Ending.TIME

@@ -136,3 +136,19 @@ def test_making_good_an_outage_locks_rooms_in_order_of_code(stack):
         pid = holder.info.backend_pid
         wait_for(lambda: watcher.execute(waiting, [pid]).rowcount, "the sweep to want that room")
         assert holder.execute(lock, [rest]).rowcount == len(rest)
+
+
+def test_a_move_made_as_postgresql_dies_does_not_lose_on_time(stack):
+    room, host, friend = seated_pair(stack, time_control="3+2")
+    with host.socket(room) as blue, friend.socket(room) as orange:
+        blue.command("move", ply=0, move="e2")
+        orange.command("move", ply=1, move="e8")
+        stack.python(SET_FLAGS.format({room.split("/")[-2]: 3}))
+        stack.postgres.process.kill()
+        blue.send("move", game=1, ply=2, move="e3")
+        time.sleep(4.5)
+        stack.postgres.start()
+        if blue.until("ack", "error").get("code") == "unavailable":
+            blue.command("move", ply=2, move="e3")
+        game = blue.snapshot()["game"]
+    assert (game["moves"][2:], game["ending"]) == (["e3"], None)

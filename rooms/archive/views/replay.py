@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from games.records import write_record
-from rooms import links
+from rooms.accounts import links
 from rooms.accounts.identity import current_player
 from rooms.archive.replays import board_data, find_replay
 from rooms.models import Game

@@ -7,14 +7,16 @@ from celery import current_app
 from puzzles import tasks
 from puzzles.models import Job, Puzzle
 from puzzles.services import authoring, jobs, working
+from rooms.accounts import queues
 from tests.puzzles.web.support import LONG_LINE, Tab, draft, remove_defenders, trap, work_off
 
 
 @pytest.fixture
 def woken(monkeypatch):
-    queues = []
-    monkeypatch.setattr(current_app, "send_task", lambda *_, queue, **__: queues.append(queue))
-    return queues
+    names = []
+    monkeypatch.setattr(queues._sender, "submit", lambda send, *arguments: send(*arguments))
+    monkeypatch.setattr(current_app, "send_task", lambda *_, queue, **__: names.append(queue))
+    return names
 
 
 def use_child(monkeypatch, code):
@@ -54,7 +56,8 @@ def test_with_the_broker_down_a_save_works_and_the_sweep_queues_it(
     with monkeypatch.context() as patch, django_capture_on_commit_callbacks(execute=True):
         patch.setattr(current_app, "send_task", refuse)
         draft()
-    jobs.sweep()
+    with django_capture_on_commit_callbacks(execute=True):
+        jobs.sweep()
     assert woken == ["puzzles"]
 
 

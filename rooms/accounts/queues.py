@@ -11,12 +11,12 @@ _log = logging.getLogger(__name__)
 _sender = ThreadPoolExecutor(1, "task-sender")
 
 
-def send(queue: str, task: str, *arguments: int) -> None:
+def send(queue: str, task: str, *arguments: int | str) -> None:
     """Tasks leave in order, each once its transaction has committed."""
     transaction.on_commit(lambda: _sender.submit(_send, queue, task, arguments))
 
 
-def _send(queue: str, task: str, arguments: tuple[int, ...]) -> None:
+def _send(queue: str, task: str, arguments: tuple[int | str, ...]) -> None:
     try:
         current_app.send_task(task, arguments, queue=queue)
     except Exception as error:  # Each kind of broker has errors of its own.
