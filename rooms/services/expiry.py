@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from rooms.accounts.models import Player
 from rooms.lobby.models import Ticket
-from rooms.models import Seat
+from rooms.models import Game, Mode, Seat
 from rooms.refusals import Refusal
 from rooms.services import seating
+from rooms.services.table import locked
 
 INVITATION_LIFE = timedelta(days=30)
 GUEST_LIFE = timedelta(days=90)
@@ -26,6 +27,7 @@ def sweep() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
     Ticket.objects.filter(seen_at__lt=now - _TICKET_LIFE).delete()
     _close_unjoined_rooms()
+    _delete_untouched_boards()
     while ids := list(_empty_guests().values_list("pk", flat=True)[:_BATCH]):
         _delete_guests(ids)
 
@@ -41,6 +43,21 @@ def _close_unjoined_rooms() -> None:
         if seat.player:
             with suppress(Refusal):  # It has just been joined, or closed.
                 seating.close_room(seat.room.code, seat.player)
+
+
+def _delete_untouched_boards() -> None:
+    """A room against Master or on one device in which nothing was ever played. No list shows it."""
+    games = Game.objects.filter(
+        number=1,
+        ply=0,
+        ending="",
+        room__created_at__lt=timezone.now() - INVITATION_LIFE,
+        room__connections=None,
+    ).exclude(room__mode=Mode.ONLINE)
+    for code in list(games.values_list("room__code", flat=True)):
+        with suppress(Refusal), locked(code) as table:
+            if games.filter(room=table.room).exists():
+                table.room.delete()
 
 
 def _empty_guests() -> QuerySet[Player]:

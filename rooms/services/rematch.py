@@ -1,5 +1,6 @@
 """Playing again in the same room, with colours swapped."""
 
+from rooms.accounts import limits
 from rooms.accounts.friends import is_blocked
 from rooms.models import Game, Mode, RematchAgreement
 from rooms.refusals import Refusal
@@ -9,6 +10,8 @@ from rooms.services.table import Table, locked
 
 def offer_rematch(code: str, player_id: int, number: int) -> int:
     """Offer, or agree to the opponent's offer. Master and a shared device agree at once."""
+    if limits.count(f"rematches:{player_id}", limits.ROOMS.per_player):
+        raise Refusal("too_many_games", limits.ROOMS.sentence)
     with locked(code) as table:
         game = _finished_game(table, player_id, number)
         seat = table.seats_of(player_id)[0]

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from time import perf_counter
 from typing import Any
-from urllib.parse import urlsplit
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -198,7 +197,5 @@ def _is_same_origin(headers: Mapping[str, str]) -> bool:
     host, origin = headers.get("host", "").lower(), headers.get("origin")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    try:
-        return origin is None or origin == settings.PUBLIC_URL or urlsplit(origin).netloc == host
-    except ValueError:
-        return False
+    schemes = ["https"] if settings.IS_DEPLOYED else ["https", "http"]
+    return origin in {None, settings.PUBLIC_URL or None, *(f"{s}://{host}" for s in schemes)}

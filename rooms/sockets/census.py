@@ -19,7 +19,7 @@ from rooms.accounts import limits
 from rooms.accounts.models import Player
 
 PER_PLAYER = 50
-STRANGERS_PER_ADDRESS = 2000
+PER_ADDRESS = 2000
 OPENINGS_A_MINUTE = 600
 
 _VOUCHED_SECONDS = 10
@@ -30,12 +30,15 @@ Caps = dict[str, int]
 
 
 def caps_for(player: Player | None, browser_key: str | None, address: str) -> Caps:
-    """Anyone can invent a browser's token, so visitors who are no player also share a cap."""
+    """Tokens and guests are easy to make, so an address has a cap too.
+
+    Its players have one apart from its other visitors, who therefore cannot crowd them out.
+    """
+    network, shared = limits.network_of(address), PER_ADDRESS * settings.ADDRESS_LIMIT_FACTOR
     if player:
-        return {f"player:{player.pk}": PER_PLAYER}
-    shared = STRANGERS_PER_ADDRESS * settings.ADDRESS_LIMIT_FACTOR
+        return {f"player:{player.pk}": PER_PLAYER, f"players:{network}": shared}
     own = {f"browser:{browser_key}": PER_PLAYER} if browser_key else {}
-    return {**own, f"address:{limits.network_of(address)}": shared}
+    return {**own, f"address:{network}": shared}
 
 
 class Census:
@@ -58,8 +61,10 @@ class Census:
         if self._redis and not self._is_in_step:
             return True  # Everyone is waiting on this thread, which must not wait for Redis.
         # A new socket has a full bucket, so opening them is limited too.
-        who, cap = next(iter(caps.items()))
-        return not limits.count(f"openings:{who}", OPENINGS_A_MINUTE * cap // PER_PLAYER, 60)
+        return not any(
+            limits.count(f"openings:{who}", OPENINGS_A_MINUTE * cap // PER_PLAYER, 60)
+            for who, cap in caps.items()
+        )
 
     def leave(self, caps: Caps) -> None:
         for who in caps:

@@ -35,7 +35,7 @@ class Target:
     def __init__(self):
         pace.BURST = pace.PER_SECOND = 10**9
         room._heartbeats._gather_seconds = 0
-        uptime.pulse_if_late = lambda: None  # The pulse is a write that no message is to blame for.
+        uptime._is_late = lambda: False  # The pulse is a write that no message is to blame for.
         self.run, self.store = asyncio.new_event_loop().run_until_complete, Store()
         self.blue, self.orange = account("blue"), account("orange")
         self.cookies = {

@@ -12,7 +12,7 @@ from rooms.archive import importing
 from rooms.lobby import challenges, matching
 from rooms.lobby.models import Challenge, Ticket
 from rooms.models import Room
-from rooms.services import expiry, seating
+from rooms.services import expiry, moves, seating
 from tests.puzzles.web.support import draft
 from tests.rooms.accounts.people import account, at_once, befriend
 from tests.support.history import beat, begin
@@ -66,12 +66,23 @@ def test_an_unanswered_challenge_is_withdrawn_and_the_accounts_stay():
 def test_games_and_their_guests_never_expire():
     beat(guest(), guest(), "e2")
     begin(guest(), guest(), "e2")
-    seating.open_computer_room(guest())
-    seating.open_local_room(guest())
+    begin(guest(), guest())
+    for open_room in (seating.open_computer_room, seating.open_local_room):
+        room = open_room(player := guest())
+        moves.play_move(room.code, player.pk, 1, 0, "e2")
     let_pass(10_000)
     before = everything_stored()
     expiry.sweep()
-    assert (everything_stored(), Player.objects.count()) == (before, 6)
+    assert (everything_stored(), Player.objects.count()) == (before, 8)
+
+
+def test_a_board_that_nobody_touched_lasts_30_days():
+    seating.open_computer_room(guest())
+    seating.open_local_room(guest())
+    sweep_after(29)
+    assert Room.objects.count() == 2
+    sweep_after(62)
+    assert (Room.objects.count(), Player.objects.count()) == (0, 0)
 
 
 def test_a_puzzle_or_an_import_keeps_a_guest_but_a_forgotten_search_does_not(monkeypatch):

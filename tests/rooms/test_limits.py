@@ -11,11 +11,13 @@ from rooms.accounts.cache import RedisOrMemoryCache
 from rooms.accounts.models import Player, User
 from rooms.archive.models import ImportedGame
 from rooms.models import Room
+from rooms.services import endings, rematch
 from rooms.sockets import census, pace
 from rooms.sockets.base import CLOSE_OVER_LIMIT
 from tests.puzzles.web.support import Tab, published
 from tests.rooms.accounts.people import account, befriend, browser, sign_up
 from tests.support.history import browser_of
+from tests.support.rooms import refused
 from tests.support.services import Redis
 
 pytestmark = pytest.mark.django_db
@@ -150,6 +152,32 @@ def test_visitors_cannot_escape_the_cap_by_inventing_tokens(settings):
     fits = [counter.enter(census.caps_for(None, str(n), "192.0.2.1")) for n in range(2001)]
     assert fits == [True] * 2000 + [False]
     assert counter.enter(census.caps_for(Player(pk=1), "key", "192.0.2.1"))
+
+
+def test_guests_cannot_escape_the_cap_by_being_many(settings):
+    settings.ADDRESS_LIMIT_FACTOR = 1
+    counter = census.Census("")
+    fits = [counter.enter(census.caps_for(Player(pk=n), None, "192.0.2.1")) for n in range(2001)]
+    assert fits == [True] * 2000 + [False]
+    assert counter.enter(census.caps_for(Player(pk=1), None, "192.0.2.2"))
+
+
+def test_invented_tokens_share_their_address_s_rate_of_openings(monkeypatch, settings):
+    settings.ADDRESS_LIMIT_FACTOR = 1
+    monkeypatch.setattr(census, "OPENINGS_A_MINUTE", 1)
+    counter = census.Census("")
+    fits = [fits_one_more(counter, census.caps_for(None, str(n), "192.0.2.1")) for n in range(41)]
+    assert fits == [True] * 40 + [False]
+
+
+def test_rematches_are_limited(computer, lower):
+    lower("ROOMS", per_player=1)
+    endings.resign(computer.code, computer.blue, 1)
+    rematch.offer_rematch(computer.code, computer.blue, 1)
+    endings.resign(computer.code, computer.blue, 2)
+    with refused("too_many_games"):
+        rematch.offer_rematch(computer.code, computer.blue, 2)
+    assert computer.game.number == 2
 
 
 def test_opening_sockets_over_and_over_is_limited():

@@ -168,6 +168,14 @@ async def test_a_socket_from_another_origin_is_refused(room, headers):
     await socket.disconnect()
 
 
+async def test_an_https_site_refuses_a_socket_from_its_http_namesake(room, settings):
+    settings.IS_DEPLOYED = True
+    for scheme in ("http", "https"):
+        socket = dial(f"/ws/room/{room.code}/", origin=f"{scheme}://localhost:8000")
+        assert (await socket.connect(PATIENCE))[0] == (scheme == "https")
+        await socket.disconnect()
+
+
 async def test_an_unknown_room_says_so_and_closes():
     socket = dial("/ws/room/nosuchroom/")
     await socket.connect(PATIENCE)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.rules import Position
 from rooms.accounts import limits
-from rooms.accounts.identity import current_player
+from rooms.accounts.identity import current_player, require_player
 from rooms.archive.models import ImportedGame
 from rooms.archive.replays import board_data, find_replay
 from rooms.review import jobs
@@ -51,7 +51,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
                 Line.read(replay.source.moves).refuse_if_live(player)
             except BadLine as error:
                 return JsonResponse({"error": str(error)}, status=400)
-        limits.spend(limits.REVIEWS, request, player)
+        limits.spend(limits.REVIEWS, request, require_player(request))
         review = jobs.ask_for_review(replay)
     return JsonResponse(_state(review))
 
