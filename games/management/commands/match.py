@@ -35,6 +35,10 @@ class Command(BaseCommand):
         unit, gain = "movetime" if options["movetime"] else "nodes", options["sprt"]
         limit = Limit(unit, options[unit])
         players = options["first"], options["second"]
+        if unit == "nodes" and sum(name.startswith("run:") for name in players) == 1:
+            raise CommandError(
+                "Give --movetime: under a node limit, only the program would forget its table."
+            )
         match = Match(*players, limit, options["pairs"], options["seed"], gain)
         try:
             tally = match.run(options["workers"], deadline(options["seconds"]))

@@ -9,7 +9,7 @@ from games.management.commands._options import add_run_options, deadline, positi
 
 
 class Command(BaseCommand):
-    help = "Train Master's network from self-play. Running a command again resumes it."
+    help = "Train Master's network from self-play. All but `calibrate` resume if run again."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -45,13 +45,14 @@ class Command(BaseCommand):
             "calibrate": self._calibrate,
         }
         stage = stages[options["stage"]]
+        advice = "" if stage == self._calibrate else " Run the same command again to resume."
         try:
             done = stage(options, deadline(options["seconds"]))
         except (OSError, ValueError) as error:
             raise CommandError(error) from error
         except KeyboardInterrupt:
-            raise CommandError("Interrupted. Run the same command again to resume.") from None
-        self.stdout.write("Done." if done else "Out of time. Run the same command again to resume.")
+            raise CommandError(f"Interrupted.{advice}") from None
+        self.stdout.write("Done." if done else f"Out of time.{advice}")
 
     def _all(self, options: dict[str, Any], until: float) -> bool:
         from games.training._pipeline import Pipeline

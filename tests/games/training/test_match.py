@@ -63,8 +63,13 @@ def test_too_much_variety_loses():
 
 def test_another_program_can_play():
     program = "run:" + shlex.join([sys.executable, str(MANAGE), "engine"])
-    printed = match(program, "untrained,contempt=0", "--nodes=200", "--pairs=1", "--workers=1")
+    printed = match(program, "untrained,contempt=0", "--movetime=2", "--pairs=1", "--workers=1")
     assert printed.startswith("games 2 ")
+
+
+def test_a_node_limit_would_be_unfair_to_another_program():
+    with pytest.raises(CommandError, match="Give --movetime"):
+        match("run:engine", "shipped", "--nodes=200")
 
 
 CHEAT = "for _ in iter(input, None): print('readyok\\nbestmove a5', flush=True)"
@@ -84,4 +89,4 @@ CHEAT = "for _ in iter(input, None): print('readyok\\nbestmove a5', flush=True)"
 )
 def test_a_bad_player_is_a_clear_error(player, fault):
     with pytest.raises(CommandError, match=fault):
-        match(player, "untrained", "--nodes=10", "--pairs=1")
+        match(player, "untrained", "--movetime=2", "--pairs=1")
