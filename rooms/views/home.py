@@ -27,11 +27,13 @@ _TUTORIAL_COOKIE = "wallpass_tutorial"
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     offers_tutorial = _TUTORIAL_COOKIE not in request.COOKIES
+    unfinished = listing.unfinished_games(player) if player else []
     context = {
         "offers_tutorial": offers_tutorial,
         "portraits": Portrait.choices,
         "time_controls": TIME_CONTROLS,
-        "unfinished": listing.unfinished_games(player)[:_OFFERED] if player else [],
+        "unfinished": unfinished[:_OFFERED],
+        "is_awaited": any(map(_is_pressing, unfinished)),
         "invitations": listing.open_invitations(player)[:_OFFERED] if player else [],
     }
     response = render(request, "home.html", context)
@@ -45,6 +47,12 @@ def home(request: HttpRequest) -> HttpResponse:
             samesite="Lax",
         )
     return response
+
+
+def _is_pressing(entry: listing.Unfinished) -> bool:
+    """A person is waiting, or a clock is running: the game is offered ahead of a new one."""
+    room = entry.game.room
+    return room.mode == Mode.ONLINE and (entry.my_turn or bool(room.time_control))
 
 
 @require_POST

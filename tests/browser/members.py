@@ -24,6 +24,7 @@ def sign_up(page, name):
     page.get_by_label("Password (again)").fill(PASSWORD)
     button(page, "Sign up").click()
     expect(page.locator("#site-menu-title")).to_have_text(name)
+    page.wait_for_load_state()
 
 
 def member(page, name):

@@ -203,6 +203,6 @@ def test_every_module_of_the_board_is_asked_for_at_once(desktop):
                 .map((each) => each.src ?? each.href),
         ]"""
     )
-    modules = {url for url in loaded if re.search("/js/(board|room)/", url)}
+    modules = {url for url in loaded if re.search("/static/js/", url)}
     assert len(modules) > 20
     assert modules <= set(declared)

@@ -9,6 +9,7 @@ from tests.support.site import Site
 def test_master_beats_a_player_who_shuffles_and_a_rematch_swaps_colours(new_page):
     page = new_page(phone=True)
     start(page, "Play the computer")
+    expect(page.locator("#toast")).to_have_text("Kick-off! You are Blue and move first.")
     for turn in range(1, 80):
         expect(page.locator(".target, #result:not([hidden])").first).to_be_visible()
         if page.locator("#result:not([hidden])").count():
@@ -16,6 +17,7 @@ def test_master_beats_a_player_who_shuffles_and_a_rematch_swaps_colours(new_page
         play(
             page, min(page.locator(".target").evaluate_all("all => all.map(t => t.dataset.target)"))
         )
+        assert page.locator("#toast").is_hidden()
         expect(moves(page)).to_have_count(2 * turn)
     expect(result(page)).to_have_text("Master wins")
     button(page, "Rematch").tap()

@@ -105,6 +105,15 @@ def test_a_wrong_try_or_a_lost_connection_is_no_dead_end(new_page):
     expect(button(page, "Pass & play")).to_be_visible()
 
 
+def test_a_wall_that_overlaps_until_it_is_rotated_is_no_wrong_try(new_page):
+    page, judged = new_page(phone=True), []
+    page.goto("/tutorial/#rotate")
+    page.on("request", lambda request: "move=" in request.url and judged.append(request.url))
+    place_wall(page, "e5v")
+    expect(button(page, "Next")).to_be_visible()
+    assert [url.partition("?")[2] for url in judged] == ["move=e5v"]
+
+
 def test_a_game_is_untouched_and_calls_its_player_back(new_page):
     host, guest = new_page(), new_page()
     join(guest, invite(host))

@@ -67,7 +67,8 @@ export class Board {
   /**
    * @param {HTMLElement} root holds board/_board.html and, if moves are made, board/_tools.html
    * @param {(move: string) => void} [onMove]
-   * @param {(move: string) => void} [onBadTry] explains illegal moves, in the board's place
+   * @param {(move: string, isAiming?: boolean) => void} [onBadTry] explains illegal moves, in the
+   *   board's place. `isAiming` is for a wall under a finger, which may yet be moved or rotated.
    */
   constructor(root, onMove = () => {}, onBadTry = undefined) {
     /** @type {SVGSVGElement} */
@@ -122,8 +123,8 @@ export class Board {
     this.#change({ preview, pointer });
     if (!preview || pointer === "mouse" || pointer === "drag") return;
     announce(readPreview(preview, this.#fault(preview)));
-    // A finger cannot press OK on an illegal wall, so its preview is the whole try.
-    if (pointer === "touch" && this.#fault(preview)) this.#onBadTry?.(preview);
+    // A finger cannot press OK on an illegal wall, so its preview is as far as a try goes.
+    if (pointer === "touch" && this.#fault(preview)) this.#onBadTry?.(preview, true);
   }
 
   rotateWall() {

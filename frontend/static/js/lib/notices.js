@@ -37,3 +37,8 @@ export function toast(text) {
   hideTimer = setTimeout(() => element.togglePopover(false), TOAST_MS);
   announce(text);
 }
+
+/** For when what it said is no longer so. */
+export function dropToast() {
+  find("#toast").togglePopover(false);
+}

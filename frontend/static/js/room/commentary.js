@@ -5,7 +5,7 @@ import { describeMove } from "../board/words.js";
 import { confetti } from "../lib/confetti.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { announce, toast } from "../lib/notices.js";
+import { announce, dropToast, toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
 import { resultWords } from "./result.js";
 
@@ -28,6 +28,8 @@ export function commentator(session) {
       playSound("notify");
       toast(kickOffWords(session));
     } else if (game && before.game) {
+      // The player's own move outdates the kick-off's words, and any refusal before it.
+      if (moves.length > before.plies && session.plays(SIDES[before.plies % 2])) dropToast();
       moves.slice(before.plies).forEach((move, index) => {
         announce(describeMove(SIDES[(before.plies + index) % 2], move));
       });

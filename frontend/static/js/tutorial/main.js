@@ -23,7 +23,7 @@ const REASON_MS = 900;
 
 /** @type {import("./attempt.js").Lesson[]} */
 const lessons = pageData("lessons");
-const board = new Board(find("#game"), play, (move) => board.state.legal && judge(move, 0));
+const board = new Board(find("#game"), play, tryIllegal);
 const device = watchDevice(drawWords);
 let attempt = new Attempt(lessons[0]);
 
@@ -55,6 +55,15 @@ function play(move) {
   playSound(isWall(move) ? "wall" : "move");
   announce(describeMove("blue", move));
   judge(move, BEAT_MS);
+}
+
+/**
+ * A wall that is still being aimed is no wrong try, but it does pass the step about sealing in.
+ * @param {string} move
+ * @param {boolean} [isAiming]
+ */
+function tryIllegal(move, isAiming = false) {
+  if (board.state.legal && (!isAiming || attempt.lesson.skill === "seal")) judge(move, 0);
 }
 
 /** @param {number} ms */
