@@ -38,7 +38,7 @@ def restore(archive: ZipFile, *, replace: bool) -> int:
     with alone():
         schema.refuse_if_running()
         if not replace and _holds_something():
-            raise CommandError("This database is in use. Give --replace to overwrite it.")
+            raise CommandError("This database is in use. Only `restore --replace` overwrites it.")
         with _new_file() if connection.vendor == "sqlite" else _dropped_tables(tables):
             # Unlike `migrate`, this adds no catalogue and no permissions: the backup has its own.
             MigrationExecutor(connection).migrate(list(latest.items()))

@@ -21,6 +21,7 @@ from tests.load.crowd import running
 from tests.support.services import full_stack, worker
 from tests.support.site import Site
 
+FULL_RUN = 100
 MASTER_SECONDS = 15
 STUCK_SECONDS = 45
 THINK = {"WALLPASS_MASTER_THINK_MS": "300"}
@@ -87,6 +88,8 @@ class Run:
 
     def report(self):
         is_ok = not any(self.broken.values()) and self.slowest_master <= MASTER_SECONDS
+        if self.faults.total() >= FULL_RUN:  # A short run may end before any rated game does.
+            is_ok &= all(self.activity.values())
         return {
             "ok": is_ok,
             "faults": self.faults.total(),
@@ -134,7 +137,7 @@ async def on_the_default_set_up(run, folder, count):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--faults", type=int, default=100, help="a fifth of them are of `serve`")
+    parser.add_argument("--faults", type=int, default=FULL_RUN, help="a fifth are of `serve`")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--outage", type=float, help="seconds until a restart; default: up to 1")
     parser.add_argument("--plant", action="store_true", help="lose a move, to show that it is seen")

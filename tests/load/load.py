@@ -7,6 +7,7 @@ import json
 import sys
 import tempfile
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -31,6 +32,7 @@ TARGETS = {
     "reconnect_s": lambda value: value <= 30,
     "sqlite_p99_ms": lambda value: value <= 250,
     "master_reply_max_ms": lambda value: value <= 1100,
+    "master_50_wait_max_ms": lambda value: value <= 50 * 100 * GROWTH,  # 100 ms is the floor
     "master_most_overtaken": lambda value: value <= 4,
 }
 
@@ -191,7 +193,12 @@ def main():
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="wallpass-load-") as folder:
-        figures = asyncio.run(measure(parser.parse_args().only, Path(folder)))
+        try:
+            figures = asyncio.run(measure(parser.parse_args().only, Path(folder)))
+        except Exception as error:
+            traceback.print_exc()
+            print(json.dumps({"ok": False, "error": repr(error)}))
+            return 1
     missed = [
         name for name, holds in TARGETS.items() if name in figures and not holds(figures[name])
     ]

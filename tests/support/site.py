@@ -17,7 +17,10 @@ class Site:
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {
-            **os.environ,
+            # Whatever the caller's shell says, a scratch site never touches a real one.
+            **{name: value for name, value in os.environ.items() if "WALLPASS_" not in name},
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "WALLPASS_DATA_DIR": str(folder / "data"),
             "WALLPASS_MASTER_THINK_MS": "30",
