@@ -8,7 +8,7 @@ from games.rules import Side
 from rooms.models import Ending, Pulse
 from rooms.refusals import Refusal
 from rooms.services import endings, moves, overdue, rematch, uptime
-from tests.support.rooms import Match, refused
+from tests.support.rooms import Match
 
 
 @pytest.fixture(autouse=True)
@@ -104,8 +104,9 @@ def test_downtime_is_charged_to_nobody(timed):
 
 def test_downtime_does_not_count_as_being_gone(timed):
     outage(timed, 3600)
-    with refused("not_abandoned"):
+    with pytest.raises(Refusal, match="not been gone long enough"):
         uptime.fairly(endings.claim_win, timed.code, timed.orange, 1)
+    assert timed.game.ending == ""
 
 
 def test_a_move_that_waited_through_an_outage_is_not_charged_for_it(timed, monkeypatch):
@@ -124,6 +125,6 @@ def test_a_move_that_waited_through_an_outage_is_not_charged_for_it(timed, monke
 def test_a_late_move_with_no_outage_still_drops_the_flag(timed):
     timed.play("e2", "e8")
     timed.wait(181)
-    with refused("game_over"):
+    with pytest.raises(Refusal, match="already over"):
         uptime.fairly(moves.play_move, timed.code, timed.blue, 1, 2, "e3")
     assert timed.game.ending == Ending.TIME

@@ -115,5 +115,5 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(
     match, plies, django_assert_num_queries
 ):
     match.play(*["d1", "d9", "e1", "e9"] * (plies // 4))
-    with django_assert_num_queries(7):  # two reads, three writes, and the test's own savepoint
+    with django_assert_num_queries(5):  # two reads and three writes
         play_move(match.code, match.blue, 1, plies, "e2")

@@ -61,14 +61,17 @@ def test_with_the_broker_down_a_save_works_and_the_sweep_queues_it(
     assert woken == ["puzzles"]
 
 
-def test_a_dead_workers_job_is_retried_a_bounded_number_of_times(clock, woken):
+def test_a_dead_workers_job_is_retried_a_bounded_number_of_times(
+    clock, woken, django_capture_on_commit_callbacks
+):
     draft()
     for _ in range(jobs.MAX_RUNS):
         lost = jobs.claim("puzzles")
-        jobs.sweep()
-        assert jobs.claim("puzzles") is None
-        clock.advance(seconds=20)
-        jobs.sweep()
+        with django_capture_on_commit_callbacks(execute=True):
+            jobs.sweep()
+            assert jobs.claim("puzzles") is None
+            clock.advance(seconds=20)
+            jobs.sweep()
         assert not jobs.finish(lost, {"plan": None})
     assert Job.objects.get().status == "failed"
     assert len(woken) == jobs.MAX_RUNS - 1
