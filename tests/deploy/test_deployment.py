@@ -114,7 +114,8 @@ def test_every_file_that_a_page_loads_is_hashed_and_compressed(deployment):
             file.data = gzip.decompress(file.data)
         else:
             assert len(file.data) < 500 or url.endswith(".png"), url
-        for name in re.findall(r'^(?:import|\})[^"\n]*"(\.[^"]+)"', file.data.decode(), re.M):
+        script = file.data.decode() if url.endswith(".js") else ""
+        for name in re.findall(r'^(?:import|\})[^"\n]*"(\.[^"]+)"', script, re.M):
             wanted.add(posixpath.normpath(posixpath.join(posixpath.dirname(url), name)))
     assert {"board", "socket", "icons"} <= {posixpath.basename(u).split(".")[0] for u in seen}
 
