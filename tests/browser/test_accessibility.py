@@ -24,6 +24,7 @@ NOT_PAGES = {
     "review-position",
     "review-progress",
     "service-worker",
+    "tutorial-try",
 }
 # Every rule that is on by default, best practices included, and WCAG 2.2's size of targets.
 EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}

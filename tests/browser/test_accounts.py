@@ -25,7 +25,8 @@ def test_a_guest_signs_up_mid_game_plays_on_and_signs_out(new_page):
     from_menu(host, "Sign out")
     expect(host.get_by_text("You have signed out.")).to_be_visible()
     expect(other_tab.get_by_text("You are watching")).to_be_visible()
-    assert host.evaluate("localStorage.length") == 0
+    # The new page has noted its own theme and language, for the offline page.
+    assert set(host.evaluate("Object.keys(localStorage)")) <= {"look"}
     host.go_back()
     expect(host.get_by_text("You are watching")).to_be_visible()
 

@@ -73,9 +73,10 @@ def test_the_touch_buttons_are_large_on_screen_and_clear_of_the_wall(phone, size
     button(phone, "Place wall").tap()
     for square in ("a1", "h8", "h1", "a8", "d5"):
         press(phone, f"{square}h")
-        for _ in range(2):
-            expect_preview(phone, re.compile(square))
-            wall = phone.locator(".preview rect").bounding_box()
+        for orientation in "hv":
+            expect_preview(phone, square + orientation)
+            # Found and measured in one step: lifting the finger draws the wall again.
+            wall = phone.evaluate("document.querySelector('.preview rect').getBoundingClientRect()")
             for name in ("OK", "Cancel", "Rotate"):
                 box = button(phone, name).bounding_box()
                 assert min(box["width"], box["height"]) >= 43.99
