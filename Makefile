@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test check translations load faults fuzz
+.PHONY: setup run test test-server test-browser check translations load faults fuzz
 
 # Arguments for `serve`, as in: make run ARGS="--host 0.0.0.0 --port 9000"
 run: .venv/.run
@@ -10,10 +10,15 @@ run: .venv/.run
 setup: .venv/.dev
 
 # Playwright's event loop breaks the ORM, so the browser tests get a process of their own.
+test: .venv/.dev
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going test-server test-browser
+
+test-server: .venv/.dev
+	$(BIN)/pytest --quiet
+
 # Without npm there is no axe-core, and its tests say that they were skipped.
-test: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+test-browser: .venv/.dev $(if $(shell command -v npm),node_modules/.installed)
+	$(BIN)/pytest --quiet tests/browser
 
 check: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check
