@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from rooms.lobby.sockets import QuickMatchConsumer, SiteConsumer
@@ -14,7 +14,8 @@ from rooms.sockets.room import RoomConsumer
 _route: Any = path
 _rest: Any = re_path
 
-sockets = AuthMiddlewareStack(
+# A consumer reads the session itself: Channels' middleware has one database thread for all sockets.
+sockets = CookieMiddleware(
     URLRouter(
         [
             _route("ws/room/<slug:code>/", RoomConsumer.as_asgi()),

@@ -9,8 +9,11 @@ import re
 import secrets
 from collections.abc import Mapping
 
+from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Q
 from django.http import HttpRequest
 
@@ -46,6 +49,13 @@ def find_player(user: AbstractBaseUser | AnonymousUser, key: str | None) -> Play
     if guest:
         merging.merge(guest, account)
     return account
+
+
+def player_with(cookies: Mapping[str, str]) -> Player | None:
+    """For a socket, which has passed through no middleware."""
+    request = HttpRequest()
+    request.session = SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
+    return find_player(auth.get_user(request), browser_key(cookies))
 
 
 def player_of(user: User, like: Player | None = None) -> Player:

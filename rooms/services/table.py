@@ -52,6 +52,11 @@ def read(code: str) -> Table:
     return _only(_tables([code]))
 
 
+def read_all(codes: Sequence[str]) -> list[Table | None]:
+    tables = _tables(codes)
+    return [tables.get(code) for code in codes]
+
+
 @contextmanager
 def locked(code: str) -> Iterator[Table]:
     """One transaction in which nobody else changes the room. A `Refusal` undoes it."""

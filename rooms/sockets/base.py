@@ -16,7 +16,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from rooms import broadcast
-from rooms.accounts.identity import browser_key, find_player
+from rooms.accounts.identity import browser_key, player_with
 from rooms.accounts.language import language_of
 from rooms.accounts.models import Player
 from rooms.models import Connection, Room
@@ -148,7 +148,7 @@ class PlayerConsumer(InboxConsumer):
     async def _identify(self, scope: Any) -> None:
         if key := browser_key(scope["cookies"]):
             await self.listen_to(broadcast.browser_group(key))
-        self.player = await in_database(find_player, scope["user"], key)
+        self.player = await in_database(player_with, scope["cookies"])
         self._caps = census.caps_for(self.player, key, (scope.get("client") or [""])[0])
         if not await census.enter(self._caps):
             raise Refusal("too_many_sockets", _TOO_MANY)

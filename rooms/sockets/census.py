@@ -9,6 +9,7 @@ import asyncio
 import secrets
 import time
 from collections import Counter
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -19,7 +20,7 @@ from rooms.accounts import limits
 from rooms.accounts.models import Player
 
 PER_PLAYER = 50
-PER_ADDRESS = 2000
+PER_ADDRESS = 5000
 OPENINGS_A_MINUTE = 600
 
 _VOUCHED_SECONDS = 10
@@ -55,20 +56,30 @@ class Census:
 
     def enter(self, caps: Caps) -> bool:
         """Count a socket, which must `leave` even if refused. Returns whether it may stay."""
-        fits = [self._change(who, +1, cap) <= cap for who, cap in caps.items()]
-        if not all(fits):
-            return False
-        if self._redis and not self._is_in_step:
-            return True  # Everyone is waiting on this thread, which must not wait for Redis.
+        self._own.update(caps.keys())
         # A new socket has a full bucket, so opening them is limited too.
-        return not any(
-            limits.count(f"openings:{who}", OPENINGS_A_MINUTE * cap // PER_PLAYER, 60)
-            for who, cap in caps.items()
-        )
+        rates = {who: OPENINGS_A_MINUTE * cap // PER_PLAYER for who, cap in caps.items()}
+        if self._is_in_step:
+            try:
+                return self._fits_everywhere(caps, rates)
+            except RedisError:
+                self._is_in_step = False
+        if any(self._own[who] > cap for who, cap in caps.items()):
+            return False
+        if self._redis:
+            return True  # Everyone is waiting on this thread, which must not wait for Redis.
+        return not any(limits.count(f"openings:{who}", rate, 60) for who, rate in rates.items())
 
     def leave(self, caps: Caps) -> None:
         for who in caps:
-            self._change(who, -1)
+            self._own[who] -= 1
+            if not self._own[who]:
+                del self._own[who]
+        if self._is_in_step:
+            try:
+                self._write(self._redis.pipeline(transaction=False), caps).execute()
+            except RedisError:
+                self._is_in_step = False
 
     def vouch(self) -> None:
         """After a gap, Redis may hold counts that are wrong: start again under a new name."""
@@ -81,33 +92,35 @@ class Census:
             batch = self._redis.pipeline().delete(alive)
             self._name = secrets.token_hex(8)
             batch.set(f"sockets:alive:{self._name}", time.time(), ex=_VOUCHED_SECONDS)
-            for who in self._own:
-                self._write(batch, who)
-            batch.execute()
+            self._write(batch, self._own).execute()
             self._is_in_step = True
         except RedisError:
             self._is_in_step = False
 
-    def _change(self, who: str, by: int, cap: int | None = None) -> int:
-        """Returns the new total. Writing before reading keeps two processes from both fitting."""
-        self._own[who] += by
-        if not self._own[who]:
-            del self._own[who]
-        if self._is_in_step:
-            try:
-                batch = self._write(self._redis.pipeline(transaction=False), who)
-                counts = batch.hgetall(f"sockets:{who}").execute()[-1]
-                total = sum(map(int, counts.values()))
-                return total if cap is None or total <= cap else self._living(who, counts)
-            except RedisError:
-                self._is_in_step = False
-        return self._own[who]
+    def _fits_everywhere(self, caps: Caps, rates: Caps) -> bool:
+        """One round trip. Writing before reading keeps two processes from both fitting."""
+        batch = self._write(self._redis.pipeline(), caps)
+        for who in caps:
+            batch.set(f"openings:{who}", 0, ex=60, nx=True)
+        for who in caps:
+            batch.incr(f"openings:{who}").hgetall(f"sockets:{who}")
+        answers = batch.execute()[-2 * len(caps) :]
+        return all(
+            openings <= rates[who]
+            and (sum(map(int, counts.values())) <= cap or self._living(who, counts) <= cap)
+            for (who, cap), openings, counts in zip(
+                caps.items(), answers[::2], answers[1::2], strict=True
+            )
+        )
 
-    def _write(self, batch: Any, who: str) -> Any:
-        key = f"sockets:{who}"
-        if not self._own[who]:
-            return batch.hdel(key, self._name)
-        return batch.hset(key, self._name, self._own[who]).expire(key, _KEPT_SECONDS)
+    def _write(self, batch: Any, whose: Iterable[str]) -> Any:
+        for who in whose:
+            key = f"sockets:{who}"
+            if self._own[who]:
+                batch.hset(key, self._name, self._own[who]).expire(key, _KEPT_SECONDS)
+            else:
+                batch.hdel(key, self._name)
+        return batch
 
     def _living(self, who: str, counts: dict[str, str]) -> int:
         others = [name for name in counts if name != self._name]

@@ -31,6 +31,7 @@ def _versions(codes: list[str]) -> list[int | None]:
 
 # With the database down there is no pong, and the pages rightly say that they are cut off.
 _heartbeats = Batches(_versions, largest=2000, gather_seconds=0.25)
+_tables = Batches(table.read_all)
 
 
 class RoomConsumer(PlayerConsumer):
@@ -39,27 +40,32 @@ class RoomConsumer(PlayerConsumer):
         return str(self.scope["url_route"]["kwargs"]["code"])
 
     async def opened(self) -> None:
-        found = await in_database(table.read, self._code)
+        found = await self._table()
         seats = [seat.number for seat in found.seats_of(self.player.pk)] if self.player else []
         if seats:
             await self.be_present(found.room)
         # Listening before the snapshot is read leaves no moment in which a push is missed.
         await self.listen_to(broadcast.room_group(self._code))
         await self.reply({"type": "hello", "seats": seats})
-        await self.reply(await in_database(self._snapshot))
+        await self._send_snapshot()
 
     async def handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "ping":
             # Not awaited, which would hold back this socket's pushes.
             self.post_when_done("pong", _heartbeats.submit(self._code))
         elif message["type"] == "sync":
-            await self.reply(await in_database(self._snapshot))
+            await self._send_snapshot()
         else:
             version = await self._command(message)
             await self.reply({"type": "ack", "id": message.get("id"), "version": version})
 
-    def _snapshot(self) -> state.Message:
-        return state.snapshot(table.read(self._code))
+    async def _table(self) -> table.Table:
+        if (found := await _tables.submit(self._code)) is None:
+            raise Refusal("no_room")
+        return found
+
+    async def _send_snapshot(self) -> None:
+        await self.reply(await in_database(state.snapshot, await self._table()))
 
     async def pong(self, event: dict[str, Any]) -> None:
         if (version := event["result"]) is None:

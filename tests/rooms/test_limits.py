@@ -149,16 +149,16 @@ def test_large_messages_use_the_allowance_up_sooner(monkeypatch):
 def test_visitors_cannot_escape_the_cap_by_inventing_tokens(settings):
     settings.ADDRESS_LIMIT_FACTOR = 1
     counter = census.Census("")
-    fits = [counter.enter(census.caps_for(None, str(n), "192.0.2.1")) for n in range(2001)]
-    assert fits == [True] * 2000 + [False]
+    fits = [counter.enter(census.caps_for(None, str(n), "192.0.2.1")) for n in range(5001)]
+    assert fits == [True] * 5000 + [False]
     assert counter.enter(census.caps_for(Player(pk=1), "key", "192.0.2.1"))
 
 
 def test_guests_cannot_escape_the_cap_by_being_many(settings):
     settings.ADDRESS_LIMIT_FACTOR = 1
     counter = census.Census("")
-    fits = [counter.enter(census.caps_for(Player(pk=n), None, "192.0.2.1")) for n in range(2001)]
-    assert fits == [True] * 2000 + [False]
+    fits = [counter.enter(census.caps_for(Player(pk=n), None, "192.0.2.1")) for n in range(5001)]
+    assert fits == [True] * 5000 + [False]
     assert counter.enter(census.caps_for(Player(pk=1), None, "192.0.2.2"))
 
 
@@ -166,8 +166,8 @@ def test_invented_tokens_share_their_address_s_rate_of_openings(monkeypatch, set
     settings.ADDRESS_LIMIT_FACTOR = 1
     monkeypatch.setattr(census, "OPENINGS_A_MINUTE", 1)
     counter = census.Census("")
-    fits = [fits_one_more(counter, census.caps_for(None, str(n), "192.0.2.1")) for n in range(41)]
-    assert fits == [True] * 40 + [False]
+    fits = [fits_one_more(counter, census.caps_for(None, str(n), "192.0.2.1")) for n in range(101)]
+    assert fits == [True] * 100 + [False]
 
 
 def test_rematches_are_limited(computer, lower):
@@ -218,6 +218,16 @@ def test_the_count_of_sockets_outlives_redis_but_not_its_process(redis):
 
     one._redis.delete(f"sockets:alive:{one._name}")  # as when it has been silent for 10 seconds
     assert fits_one_more(other, caps)
+
+
+def test_the_rate_of_openings_is_shared_by_the_processes(redis, monkeypatch):
+    monkeypatch.setattr(census, "OPENINGS_A_MINUTE", 3)
+    one, other = census.Census(redis.url), census.Census(redis.url)
+    one.vouch()
+    other.vouch()
+    mine, theirs = (census.caps_for(Player(pk=pk), None, "192.0.2.1") for pk in (1, 2))
+    assert [fits_one_more(each, mine) for each in (one, other) * 2] == [True] * 3 + [False]
+    assert fits_one_more(one, theirs)
 
 
 def test_counting_goes_on_while_redis_is_down(redis, monkeypatch):

@@ -74,6 +74,8 @@ class Command(BaseCommand):
             endpoints=[f"{endpoint}:backlog=1024"],
             ping_interval=10,
             ping_timeout=15,
+            # Longer than a page waits, so that nobody in a reconnecting crowd loses their place.
+            websocket_handshake_timeout=20,
             websocket_max_message_size=HARD_MESSAGE_LIMIT,
             websocket_max_frame_size=HARD_MESSAGE_LIMIT,
             ready_callable=ready,
