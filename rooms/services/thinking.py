@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from queue import Empty, LifoQueue
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from rooms.models import Game, Mode
 from rooms.refusals import Refusal
@@ -29,7 +31,7 @@ def take_turn(game_id: int, ply: int) -> None:
     game = Game.objects.select_related("room").get(pk=game_id)
     if game.ply != ply:
         return
-    record, movetime_ms = game.record(), thinking_time_ms()
+    record, movetime_ms = game.record(), thinking_time_ms(timezone.now() - game.turn_started_at)
     with _engine() as engine:
         move = engine.search(record, movetime_ms=movetime_ms).move
     try:
@@ -44,11 +46,15 @@ def owed_turns() -> QuerySet[Game]:
     return Game.objects.filter(due_at__isnull=False, room__mode=Mode.COMPUTER)
 
 
-def thinking_time_ms() -> int:
-    """The full time, shared out when more games are waiting than can be searched at once."""
+def thinking_time_ms(waited: timedelta) -> int:
+    """The full time, shared out when more games are waiting than can be searched at once.
+
+    What the player has waited for the turn to reach a worker comes out of it, up to a tenth.
+    """
     rounds = max(1, math.ceil(owed_turns().count() / settings.MASTER_SLOTS))
     full: int = settings.MASTER_THINK_MS
-    return max(min(FLOOR_MS, full), full // rounds)
+    spent = max(0, min(waited // timedelta(milliseconds=1), full // 10))
+    return max(min(FLOOR_MS, full), min(full - spent, full // rounds))
 
 
 def load_engine() -> None:

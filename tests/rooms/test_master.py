@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -87,7 +88,13 @@ def test_thinking_time_shrinks_to_a_floor_as_games_wait(db, settings, waiting, m
     player = Player.objects.create()
     for _ in range(waiting):
         seating.open_computer_room(player, seating.Side.ORANGE)
-    assert thinking.thinking_time_ms() == ms
+    assert thinking.thinking_time_ms(timedelta()) == ms
+
+
+@pytest.mark.parametrize(("waited", "ms"), [(30, 970), (60_000, 900), (-5000, 1000)])
+def test_the_wait_for_a_worker_comes_out_of_the_thinking_time(db, settings, waited, ms):
+    settings.MASTER_THINK_MS = 1000
+    assert thinking.thinking_time_ms(timedelta(milliseconds=waited)) == ms
 
 
 def test_pages_sockets_and_tasks_do_not_import_numba():
