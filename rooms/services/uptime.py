@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from typing import ParamSpec, TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from rooms.models import Game, Mode, Pulse, Room, Seat
@@ -22,7 +23,8 @@ def pulse() -> None:
     """Record that the site is up, first making good any outage that has just ended."""
     global _last_pulse
     now = timezone.now()
-    if not Pulse.objects.filter(at__gte=now - _OUTAGE).update(at=now):
+    # If this write is held up, `now` is old, and going back to it would count the outage again.
+    if not Pulse.objects.filter(at__gte=now - _OUTAGE).update(at=Greatest("at", Value(now))):
         with transaction.atomic():
             last, _new = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at": now})
             now = timezone.now()

@@ -102,6 +102,15 @@ def test_downtime_is_charged_to_nobody(timed):
     assert timed.game.ending == Ending.TIME
 
 
+def test_a_pulse_that_was_held_up_does_not_have_its_outage_counted_twice(timed, monkeypatch):
+    timed.play("e2", "e8")
+    began = timezone.now()
+    for seconds in (4, 0, 5):  # The second read the time before the outage, and writes after it.
+        monkeypatch.setattr(timezone, "now", lambda s=seconds: began + timedelta(seconds=s))
+        uptime.pulse()
+    assert clock(timed) == (179_000, 180_000, True)
+
+
 def test_downtime_does_not_count_as_being_gone(timed):
     outage(timed, 3600)
     with pytest.raises(Refusal, match="not been gone long enough"):
