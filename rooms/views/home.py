@@ -28,6 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     offers_tutorial = _TUTORIAL_COOKIE not in request.COOKIES
     unfinished = listing.unfinished_games(player) if player else []
+    unfinished.sort(key=_is_pressing, reverse=True)
     context = {
         "offers_tutorial": offers_tutorial,
         "portraits": Portrait.choices,

@@ -82,6 +82,18 @@ def test_unfinished_games_are_offered_with_those_waiting_for_me_first():
     assert urls[0] not in visitor().get("/").text
 
 
+def test_a_game_with_a_clock_comes_before_old_boards_and_before_a_new_game():
+    host = visitor()
+    for _ in range(5):
+        new_room(host, "local")
+        Match(Room.objects.latest("pk"), None, None).play("e2")
+    url = new_room(host, time_control="3+2")
+    visitor().post(f"{url}join/")
+    Match(Room.objects.latest("pk"), None, None).play("e2")
+    page = host.get("/").text
+    assert page.index(url) < page.index("Play the computer")
+
+
 def test_the_invitation_uses_the_network_address_when_opened_as_localhost(settings):
     settings.NETWORK_URL = "http://kitchen.example:8000"
     host = visitor()
