@@ -38,7 +38,7 @@ def marked_strings(root: Path) -> polib.POFile:
     for entry in found:
         files = {_source_of(file) for file, _line in entry.occurrences}
         entry.occurrences = [(file, "") for file in sorted(files)]
-        entry.flags = []  # xgettext's guesses at formats; the tests compare the gaps itself
+        entry.flags = []  # xgettext's guesses at formats; the tests compare the gaps themselves
     return found
 
 

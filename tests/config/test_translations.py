@@ -62,7 +62,7 @@ def test_xgettext_sees_every_call_in_the_scripts():
     known, calls = {entry.msgid for entry in compiled}, []
     for path in (ROOT / "frontend/static/js").rglob("*.js"):
         if path.name != "i18n.js":
-            pattern = r'\b(?:n?gettext\(|pgettext\(\s*"[^"]+",)\s*(?:"([^"]+)")?'
+            pattern = r'\bn?gettext\(\s*(?:"([^"]+)")?'
             calls += [(path.name, text) for text in re.findall(pattern, path.read_text("utf-8"))]
     assert len(calls) > 200
     assert [(name, text) for name, text in calls if text not in known] == []

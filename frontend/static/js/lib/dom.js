@@ -56,12 +56,6 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** @param {string} name a symbol of img/icons.svg */
-export function icon(name) {
-  const href = `${document.body.dataset.icons}#${name}`;
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href }));
-}
-
 /**
  * What a template's `json_script` holds.
  * @param {string} id

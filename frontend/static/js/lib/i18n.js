@@ -3,7 +3,6 @@
 /**
  * @typedef {object} Catalogue
  * @property {(message: string) => string} gettext
- * @property {(context: string, message: string) => string} pgettext
  * @property {(one: string, many: string, count: number) => string} ngettext
  */
 
@@ -22,15 +21,6 @@ const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_, name) => String(
  */
 export function gettext(message, values = {}) {
   return fill(catalogue()?.gettext?.(message) ?? message, values);
-}
-
-/**
- * @param {string} context tells apart two meanings of one English word
- * @param {string} message
- * @param {Record<string, string | number>} [values]
- */
-export function pgettext(context, message, values = {}) {
-  return fill(catalogue()?.pgettext?.(context, message) ?? message, values);
 }
 
 /**

@@ -20,7 +20,7 @@ export const MAX_RANGE = 6;
  * @param {string} label
  * @param {HTMLElement} control
  */
-export function labelled(key, label, control) {
+function labelled(key, label, control) {
   const text = html("label", {}, html("span", {}, label), control);
   return html("div", { class: "pz-field", "data-path": key }, text);
 }

@@ -28,7 +28,7 @@ import { gettext } from "../lib/i18n.js";
 const RETRY_MS = 2000;
 
 /** The server's no, with its sentence. */
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -58,7 +58,7 @@ export function prospects(appraisal, side) {
 }
 
 /** @param {Appraisal} appraisal */
-export function standing(appraisal) {
+function standing(appraisal) {
   const leader = appraisal.blue >= 50 ? "blue" : "orange";
   const { wins_in: count, best } = appraisal;
   const side = sideName(leader);
