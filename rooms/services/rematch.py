@@ -8,10 +8,14 @@ from rooms.services import state, turns
 from rooms.services.table import Table, locked
 
 
-def offer_rematch(code: str, player_id: int, number: int) -> int:
-    """Offer, or agree to the opponent's offer. Master and a shared device agree at once."""
+def count_offer(player_id: int) -> None:
+    """Call it outside any transaction, which would stay open while Redis hangs."""
     if limits.count(f"rematches:{player_id}", limits.ROOMS.per_player):
         raise Refusal("too_many_games", limits.ROOMS.sentence)
+
+
+def offer_rematch(code: str, player_id: int, number: int) -> int:
+    """Offer, or agree to the opponent's offer. Master and a shared device agree at once."""
     with locked(code) as table:
         game = _finished_game(table, player_id, number)
         seat = table.seats_of(player_id)[0]

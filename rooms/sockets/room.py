@@ -80,6 +80,8 @@ class RoomConsumer(PlayerConsumer):
         number = whole_number(message, "game")
         if self.player is None:
             raise Refusal("not_seated")
+        if kind == "offer_rematch":
+            await in_database(rematch.count_offer, self.player.pk)
         if kind != "move":
             command = partial(_COMMANDS[kind], self._code, self.player.pk, number)
             return await in_database(uptime.fairly, command)

@@ -11,13 +11,11 @@ from rooms.accounts.cache import RedisOrMemoryCache
 from rooms.accounts.models import Player, User
 from rooms.archive.models import ImportedGame
 from rooms.models import Room
-from rooms.services import endings, rematch
 from rooms.sockets import census, pace
 from rooms.sockets.base import CLOSE_OVER_LIMIT
 from tests.puzzles.web.support import Tab, published
 from tests.rooms.accounts.people import account, befriend, browser, sign_up
 from tests.support.history import browser_of
-from tests.support.rooms import refused
 from tests.support.services import Redis
 
 pytestmark = pytest.mark.django_db
@@ -168,16 +166,6 @@ def test_invented_tokens_share_their_address_s_rate_of_openings(monkeypatch, set
     counter = census.Census("")
     fits = [fits_one_more(counter, census.caps_for(None, str(n), "192.0.2.1")) for n in range(101)]
     assert fits == [True] * 100 + [False]
-
-
-def test_rematches_are_limited(computer, lower):
-    lower("ROOMS", per_player=1)
-    endings.resign(computer.code, computer.blue, 1)
-    rematch.offer_rematch(computer.code, computer.blue, 1)
-    endings.resign(computer.code, computer.blue, 2)
-    with refused("too_many_games"):
-        rematch.offer_rematch(computer.code, computer.blue, 2)
-    assert computer.game.number == 2
 
 
 def test_opening_sockets_over_and_over_is_limited():

@@ -1,11 +1,13 @@
 import json
+from dataclasses import replace
 
 import pytest
 from channels.testing import WebsocketCommunicator
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
 from config.routing import sockets
 from rooms import broadcast
+from rooms.accounts import limits
 from rooms.accounts.identity import COOKIE, browser_key, new_token
 from rooms.accounts.models import Player
 from rooms.services import moves
@@ -182,3 +184,23 @@ async def test_an_unknown_room_says_so_and_closes():
     assert (await until(socket, "error"))["code"] == "no_room"
     assert (await socket.receive_output(PATIENCE))["code"] == 4004
     await socket.disconnect()
+
+
+async def test_rematches_are_limited_with_no_transaction_open(room, connect, monkeypatch):
+    real_count, in_transaction = limits.count, []
+
+    def count(*arguments):
+        in_transaction.append(connection.in_atomic_block)
+        return real_count(*arguments)
+
+    blue = await connect("blue")
+    monkeypatch.setattr(limits, "ROOMS", replace(limits.ROOMS, per_player=1))
+    monkeypatch.setattr(limits, "count", count)
+    for kind in ("resign", "offer_rematch", "cancel_rematch"):
+        await blue.send_json_to({"type": kind, "game": 1})
+        await until(blue, "ack")
+    before = await in_database(everything_stored)
+    await blue.send_json_to({"type": "offer_rematch", "game": 1})
+    assert (await until(blue, "error"))["code"] == "too_many_games"
+    assert await in_database(everything_stored) == before
+    assert in_transaction == [False, False]
