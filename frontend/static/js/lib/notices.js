@@ -34,7 +34,7 @@ export function toast(text) {
   element.togglePopover(false);
   element.togglePopover(true);
   clearTimeout(hideTimer);
-  hideTimer = setTimeout(() => element.togglePopover(false), TOAST_MS);
+  hideTimer = setTimeout(dropToast, TOAST_MS);
   announce(text);
 }
 
