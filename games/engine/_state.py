@@ -14,6 +14,10 @@ MAX_DEPTH = 64
 MAX_HEIGHT = 96
 ORDER_SLOTS = 136
 TABLE_BUCKETS = 1 << 20
+# For a limit on nodes or on nanoseconds.
+UNLIMITED = 1 << 60
+# In 64ths of a logit.
+VARIETY = 16
 _CACHE_LINE = 64
 
 # Depths are in sixteenths of a ply, logits in 64ths, and margins are scores.
@@ -63,7 +67,7 @@ _ARRAYS = [
     # The moves of the game and then of the line being searched, and the key before each move.
     ("line", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
     ("keys", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
-    # Added to each root move's score, and to its logit.
+    # Added to each root move's score, in self-play alone, and to its logit.
     ("score_noise", "i8", (256,)),
     ("logit_noise", "i8", (256,)),
     ("race", "i2", (2, 81, 81)),
@@ -97,3 +101,11 @@ def forget(state: State, buckets: int = TABLE_BUCKETS) -> None:
     state["table"][:buckets] = 0
     state["table_mask"] = buckets - 1
     state["history"] = state["replies"] = state["age"] = 0
+
+
+def vary(state: State, random: np.random.Generator, amount: int = VARIETY) -> None:
+    """Shake the root's move order, and so the depth that each move gets.
+
+    The search then takes another course, but still plays the move that it scores highest.
+    """
+    state["logit_noise"] = random.integers(0, amount + 1, 256)

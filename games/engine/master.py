@@ -9,13 +9,10 @@ import numpy as np
 from games.engine import _root, _weights
 from games.engine._board import MOVE_CODES, MOVE_NAMES
 from games.engine._score import PROVEN, WIN
-from games.engine._state import MAX_DEPTH, TABLE_BUCKETS, forget, new_state
+from games.engine._state import MAX_DEPTH, TABLE_BUCKETS, UNLIMITED, forget, new_state, vary
 from games.rules import MAX_PLIES, Position, parse_move
 
 DEFAULT_MOVETIME_MS = 1000
-_UNLIMITED = 1 << 60
-# Root moves this close in score may be chosen in place of one another: at most 1.5% of a win.
-_VARIETY = 12
 
 
 @dataclass(frozen=True)
@@ -66,8 +63,8 @@ class Master:
             movetime_ms = movetime_ms or DEFAULT_MOVETIME_MS
         self._prepare(nodes)
         spent_ns = int(1e9 * (time.perf_counter() - started))
-        time_ns = min(movetime_ms * 10**6 - spent_ns, _UNLIMITED) if movetime_ms else _UNLIMITED
-        _root.think(self._state, min(nodes or _UNLIMITED, _UNLIMITED), time_ns)
+        time_ns = min(movetime_ms * 10**6 - spent_ns, UNLIMITED) if movetime_ms else UNLIMITED
+        _root.think(self._state, min(nodes or UNLIMITED, UNLIMITED), time_ns)
         return self._result(len(moves), 1000 * (time.perf_counter() - started))
 
     def appraise(self, moves: Sequence[str], *, nodes: int) -> SearchResult:
@@ -85,7 +82,7 @@ class Master:
         """For the benchmark: the number of nodes that this takes changes with any real change."""
         self._state["depth_limit"] = depth
         try:
-            return self.search(moves, nodes=_UNLIMITED)
+            return self.search(moves, nodes=UNLIMITED)
         finally:
             self._state["depth_limit"] = MAX_DEPTH
 
@@ -122,11 +119,11 @@ class Master:
         if nodes is None:
             if self._state["table_mask"] != TABLE_BUCKETS - 1:
                 self.new_game()
-            self._state["score_noise"] = self._random.integers(0, _VARIETY + 1, 256)
+            vary(self._state, self._random)
         else:
             # A short search should not pay for clearing the whole table.
             forget(self._state, min(1 << nodes.bit_length(), TABLE_BUCKETS))
-            self._state["score_noise"] = 0
+            self._state["logit_noise"] = 0
 
     def _result(self, ply: int, elapsed_ms: float) -> SearchResult:
         state = self._state

@@ -14,11 +14,10 @@ import numpy as np
 
 from games.engine import _root, _weights
 from games.engine._board import MOVE_CODES, MOVE_NAMES
-from games.engine._state import DEFAULT_SETTINGS, TABLE_BUCKETS, forget, new_state
+from games.engine._state import DEFAULT_SETTINGS, TABLE_BUCKETS, UNLIMITED, forget, new_state, vary
 
-_UNLIMITED = 1 << 60
 _PATIENCE_S = 120
-# "variety" is the most that is added at random to a root move's score, as Master does.
+# "variety" is the amount for `vary`. Unlike Master, a contestant has none unless it is given.
 _SETTINGS = [*DEFAULT_SETTINGS, "variety"]
 
 
@@ -67,8 +66,8 @@ class _Variant:
         self._state, self._variety = new_state(weights), abs(settings.pop("variety", 0))
         for name, value in settings.items():
             self._state[name] = value
-        self._nodes = limit.amount if limit.unit == "nodes" else _UNLIMITED
-        self._nanoseconds = limit.amount * 10**6 if limit.unit == "movetime" else _UNLIMITED
+        self._nodes = limit.amount if limit.unit == "nodes" else UNLIMITED
+        self._nanoseconds = limit.amount * 10**6 if limit.unit == "movetime" else UNLIMITED
 
     def new_game(self) -> None:
         forget(self._state, min(4 << self._nodes.bit_length(), TABLE_BUCKETS))
@@ -77,7 +76,7 @@ class _Variant:
         state = self._state
         state["line"][: len(moves)] = line = [MOVE_CODES[move] for move in moves]
         if self._variety:
-            state["score_noise"] = np.random.default_rng(line).integers(0, self._variety + 1, 256)
+            vary(state, np.random.default_rng(line), self._variety)
         state["game_length"], state["stopped"] = len(moves), 0
         _root.think(state, self._nodes, self._nanoseconds)
         return MOVE_NAMES[int(state["best_move"])]

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from games.engine import _root
 from games.engine._board import PAWN
 from games.engine._score import LOGIT, PROVEN, WIN
-from games.engine._state import State, forget, new_state
+from games.engine._state import UNLIMITED, State, forget, new_state
 from games.engine._weights import Weights
 from games.training._files import save_arrays
 
@@ -21,7 +21,6 @@ SHARD_GAMES = 25
 PLY = np.dtype([("ply", "u1"), ("move", "u1"), ("best", "u1"), ("score", "i2"), ("target", "f4")])
 
 _MAX_PLIES = 160
-_NO_DEADLINE = 1 << 60
 _RANDOM_MOVE_RATE = 0.03
 # How much of a position's target comes from later in the game, not from its own search.
 _HINDSIGHT = 0.75
@@ -92,7 +91,7 @@ def _search(state: State, nodes: int, random: np.random.Generator) -> tuple[int,
     state["logit_noise"] = 40 * random.gumbel(size=256)
     state["score_noise"] = random.integers(0, 24 if state["game_length"] < 16 else 6, 256)
     state["stopped"] = 0
-    _root.think(state, nodes, _NO_DEADLINE)
+    _root.think(state, nodes, UNLIMITED)
     return int(state["best_move"]), int(state["best_score"])
 
 

@@ -7,9 +7,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.analysis import _review, analyse, appraise
+from games.analysis import analyse, appraise
 from games.analysis.chances import win_chance
-from games.engine.master import _VARIETY, Master
+from games.engine.master import Master
 from games.training._calibration import fit_scale, reliability
 from tests.support.records import THROWN_RACE
 
@@ -44,10 +44,6 @@ def test_a_chance_to_repeat_the_position_hides_no_loss(search):
         b4v d6 c7h d7 a4 d6 a5
     """
     assert appraise(search, game.split())["blue"] == 0
-
-
-def test_masters_variety_is_far_short_of_a_mistake():
-    assert win_chance(_VARIETY / 2) - win_chance(-_VARIETY / 2) < _review.MISTAKE / 3
 
 
 def test_the_fit_finds_the_curve_that_made_the_results():

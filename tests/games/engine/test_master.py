@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from games.engine._state import MAX_DEPTH
+from games.engine._state import DEFAULT_SETTINGS, MAX_DEPTH
 from games.rules import IllegalMove, MalformedMove, Position, Side
 from tests.games.engine.positions import MIDDLEGAME, random_game, shuffled_to
 
@@ -43,11 +43,25 @@ def test_timed_searches_choose_differently_among_near_equal_moves(master):
             moves.append(master.search(moves, movetime_ms=HOUR_MS).move)
         return tuple(moves)
 
-    master._state["depth_limit"], master._random = 6, np.random.default_rng(1)
+    master._state["depth_limit"], master._random = 14, np.random.default_rng(1)
     try:
         assert len({game() for _ in range(6)}) >= 4
     finally:
         master._state["depth_limit"] = MAX_DEPTH
+
+
+def test_variety_never_gives_up_any_score(master):
+    # At depth 1 with no pruning every move is scored, whatever the order.
+    lines = [moves for moves, _position in random_game(1)][:20]
+    master._state["depth_limit"], master._random = 1, np.random.default_rng(1)
+    master._state["prune_slack"] = 10_000
+    try:
+        for moves in lines:
+            best = master.search(moves, nodes=10_000).score
+            assert {master.search(moves, movetime_ms=HOUR_MS).score for _ in range(3)} == {best}
+    finally:
+        master._state["depth_limit"] = MAX_DEPTH
+        master._state["prune_slack"] = DEFAULT_SETTINGS["prune_slack"]
 
 
 def test_takes_a_win_in_one_without_searching(master):
