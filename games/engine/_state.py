@@ -17,7 +17,7 @@ TABLE_BUCKETS = 1 << 20
 # For a limit on nodes or on nanoseconds.
 UNLIMITED = 1 << 60
 # In 64ths of a logit.
-VARIETY = 16
+VARIETY = 32
 _CACHE_LINE = 64
 
 # Depths are in sixteenths of a ply, logits in 64ths, and margins are scores.
