@@ -13,13 +13,13 @@ MISTAKE, BLUNDER = 0.15, 0.30
 _SECOND_LOOK_NODES = 200_000
 # About what Master searches for a live reply.
 _LAST_LOOK_NODES = 1_500_000
-# Last looks are taken only while the review stays within this.
+# Searches of that size are made only while the review stays within this.
 _REVIEW_NODES = 17_000_000
 _HINDSIGHT_MOVES = 3
 # A longer game shares out the work of one this long.
 _FULL_EFFORT_PLIES = 120
-# The progress that is shown once the first looks, and the second, are done.
-_FIRST_SHARE, _SECOND_SHARE = 0.4, 0.6
+# The progress that is shown once the first looks, the second and the last are done.
+_FIRST_SHARE, _SECOND_SHARE, _LAST_SHARE = 0.4, 0.6, 0.8
 
 
 class Mark(TypedDict):
@@ -104,11 +104,18 @@ class _Review:
         def loss(ply: int) -> float:
             return min(self._loss(ply), options[ply][1] - self._kept(ply))
 
-        closest_calls = sorted((ply for ply in options if loss(ply) >= MISTAKE), key=loss)
-        for ply in self._paced(closest_calls[: max(self._nodes_left, 0) // _LAST_LOOK_NODES], 1):
+        def closest_calls() -> list[int]:
+            standing = sorted((ply for ply in options if loss(ply) >= MISTAKE), key=loss)
+            return standing[: max(self._nodes_left, 0) // _LAST_LOOK_NODES]
+
+        for ply in self._paced(closest_calls(), _LAST_SHARE):
             last = self._look(ply, _LAST_LOOK_NODES)
             if ply in self._chosen or last.chance - self._kept(ply) < MISTAKE:
                 self._revise(ply, last)
+        # Where every move loses, the better one may only have hidden it for longer.
+        for ply in self._paced(closest_calls(), 1):
+            better, chance = options[ply]
+            options[ply] = better, min(chance, 1 - self._look(ply, _LAST_LOOK_NODES, better).chance)
         self._back_up()
         return [
             {"ply": ply + 1, "grade": _grade(loss(ply)), "better": better}

@@ -14,6 +14,8 @@ from django.utils import timezone
 
 from games.analysis import Appraisal, Search, analyse, appraise
 from games.rules import Side
+from rooms.archive.models import ImportedGame
+from rooms.models import Game, Mode
 from rooms.review import jobs
 from rooms.review.models import Opinion, Review
 from rooms.services import thinking
@@ -97,6 +99,18 @@ def _give_opinions(search: Search) -> None:
             row.update(appraisal=appraisal)
 
 
+def _original_of(imported: ImportedGame) -> Game | None:
+    """The owner's game against Master that the record is a copy of."""
+    record = imported.record
+    alike = Game.objects.filter(room__mode=Mode.COMPUTER, room__seats__player=imported.owner_id)
+    alike = alike.filter(ply=len(record.moves))
+    return next((game for game in alike if tuple(game.record()) == record.moves), None)
+
+
+def _masters_plies(game: Game) -> set[int]:
+    return {ply for ply in range(game.start_ply, game.ply) if game.seat(Side(ply % 2)).is_master}
+
+
 class _Run:
     def __init__(self, review: Review, search: Search) -> None:
         self._review, self._engine_search = review, search
@@ -119,9 +133,9 @@ class _Run:
         game, imported = self._review.game, self._review.imported
         if game is None:
             assert imported, "a constraint gives a review one or the other"
-            return imported.moves.split(), set()
-        played = range(game.start_ply, game.ply)
-        return game.record(), {ply for ply in played if game.seat(Side(ply % 2)).is_master}
+            original = _original_of(imported)
+            return imported.moves.split(), _masters_plies(original) if original else set()
+        return game.record(), _masters_plies(game)
 
     def _report(self, share: float, positions: list[Appraisal]) -> None:
         self._progress = {"percent": int(99 * share), "analysis": {"positions": positions}}

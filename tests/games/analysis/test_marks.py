@@ -44,6 +44,15 @@ def test_no_mark_if_the_better_move_turns_out_as_badly():
     assert marks({"e2": (0.5, "e2h"), "e2 e8": (0.9, None), "e2 e2h": (0.85, None)}) == []
 
 
+def test_no_mark_if_the_better_move_only_hides_the_loss_from_a_short_search():
+    script = {
+        "e2": (0.5, "e2h"),
+        "e2 e8": (0.9, None),
+        "e2 e2h": lambda nodes: (0.5 if nodes == LOOK_NODES else 0.85, None),
+    }
+    assert marks(script) == []
+
+
 def test_no_mark_if_the_chances_return_against_the_best_reply():
     script = {"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")}
     assert marks(script, [*GAME, "e3"]) == []

@@ -100,6 +100,18 @@ def test_masters_own_moves_are_never_marked_but_those_set_up_for_it_are(
     assert progress(browser, match.game)["marks"] == marks
 
 
+@pytest.mark.parametrize(("reply", "marks"), [("e8", []), ("d9", [BLUNDER])])
+def test_masters_moves_are_known_in_an_imported_copy_of_its_game(
+    ann, browser, imported, search, reply, marks
+):
+    match = Match(seating.open_computer_room(ann), ann.pk, None)
+    match.play("e2", reply)
+    endings.resign(match.code, ann.pk, 1)
+    start(browser, imported)
+    working.work()
+    assert progress(browser, imported)["marks"] == marks
+
+
 def test_progress_and_the_queue_are_seen_while_it_runs(
     browser, imported, finished, search, monkeypatch
 ):
