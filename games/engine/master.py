@@ -51,7 +51,7 @@ class Master:
         """Choose a move in the game so far, within both limits; with neither, in a second.
 
         With `nodes` the search starts afresh and always gives the same result. Without, it builds
-        on earlier searches and chooses at random among nearly equal moves.
+        on earlier searches and varies its course, so any of several close moves may come out best.
         Raises `MoveError` for a bad move, and `ValueError` for a finished game or a bad limit.
         """
         started = time.perf_counter()
