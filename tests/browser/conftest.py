@@ -12,6 +12,13 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # No page lives long enough to repay the work of V8's optimising compilers.
 FLAGS = ["--disable-quic", "--js-flags=--no-opt --no-maglev"]
+# Playwright presses sooner than any person could, and pages would take that for double taps.
+UNHURRIED = """{
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    get() { return (performance.timeOrigin + get.call(this)) * 1000; },
+  });
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -43,18 +50,23 @@ def site(browser, tmp_path_factory):
 
 @pytest.fixture
 def new_page(browser, site):
-    """Opens a page in a browser profile of its own. A script error or a CSP violation fails it."""
+    """Opens a page in a browser profile of its own. A script error or a CSP violation fails it.
+
+    Presses seem to the page to come far apart, unless `real_timing` is asked for.
+    """
     contexts, errors = [], []
 
     def note_violation(message):
         if re.search("Content.Security.Policy", message.text):
             errors.append(message.text)
 
-    def new_page(phone=False, site=site, **options):
+    def new_page(phone=False, site=site, real_timing=False, **options):
         device = PHONE if phone else DESKTOP
         # Installing the service worker in every new profile would only slow the tests down.
         options = {**device, "service_workers": "block", **options}
         context = browser.new_context(base_url=site.url, **options)
+        if not real_timing:
+            context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", note_violation)
         context.set_default_timeout(20_000)

@@ -88,7 +88,6 @@ def place_wall(page, wall):
     preview_wall(page, wall)
     if is_touch(page):
         button(page, "OK").tap()
-        page.wait_for_timeout(450)  # The board takes any quicker tap for part of a double tap.
     else:
         press(page, wall)
 

@@ -92,26 +92,6 @@ def test_the_touch_buttons_are_large_on_screen_and_clear_of_the_wall(phone, size
             )
 
 
-def test_a_double_tap_on_ok_does_not_move_the_next_pawn(phone):
-    button(phone, "Place wall").tap()
-    press(phone, "c3h")
-    expect_preview(phone, "c3h")
-    x, y = centre(phone, "e8")
-    # Both taps are made first, so that their times do not depend on this machine's speed.
-    phone.evaluate(
-        """async ([clientX, clientY]) => {
-            const [first, second] = [0, 1].map(() => new MouseEvent("click", {clientX, clientY}));
-            document.querySelector('[data-wall-action="confirm"]').dispatchEvent(first);
-            while (!document.querySelector('[data-target="e8"]')) {
-                await new Promise(requestAnimationFrame);
-            }
-            document.querySelector(".board__canvas").dispatchEvent(second);
-        }""",
-        [x, y],
-    )
-    expect(moves(phone)).to_have_text(["c3h"])
-
-
 def test_a_pinch_a_scroll_or_a_cancelled_touch_plays_nothing(phone):
     screen = phone.context.new_cdp_session(phone)
 

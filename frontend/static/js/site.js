@@ -5,6 +5,7 @@ import { find, findAll } from "./lib/dom.js";
 import { csrfToken, request } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
 import { addLiveRegionsToDialogs, toast } from "./lib/notices.js";
+import { guardPresses } from "./lib/presses.js";
 import { writeStored } from "./lib/storage.js";
 
 document.addEventListener("click", ({ target }) => {
@@ -30,6 +31,7 @@ document.addEventListener("change", ({ target }) => {
 
 // A refused form comes back as a new page, where the fault may be out of sight and is not spoken.
 findAll('main [aria-invalid="true"]')[0]?.focus();
+guardPresses();
 addLiveRegionsToDialogs();
 storeLanguageAndTheme();
 addEventListener("load", () => {

@@ -6,6 +6,7 @@
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
+import { ignoreSecondTap } from "../lib/presses.js";
 import { playSound } from "../lib/sound.js";
 import { drawControls } from "./controls.js";
 import { readPreview, readSquare } from "./descriptions.js";
@@ -188,6 +189,7 @@ export class Board {
 
   /** @param {string} move */
   #play(move) {
+    ignoreSecondTap();
     this.#change(AT_REST);
     this.#onMove(move);
   }

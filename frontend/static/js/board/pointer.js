@@ -3,9 +3,6 @@
 import { findAll } from "../lib/dom.js";
 import { moveAt } from "./geometry.js";
 
-// OK and X vanish when pressed, so the second tap of a double tap would land on the board.
-const DOUBLE_TAP_MS = 400;
-
 /**
  * @param {import("./board.js").Board} board
  * @param {HTMLElement} root
@@ -13,7 +10,6 @@ const DOUBLE_TAP_MS = 400;
  */
 export function listenToPointer(board, root, canvas) {
   let isMouse = true;
-  let deafUntil = 0;
 
   /**
    * @param {MouseEvent} event
@@ -42,7 +38,6 @@ export function listenToPointer(board, root, canvas) {
 
   // Browsers send no click after a pinch, a scroll or a cancelled touch.
   canvas.addEventListener("click", (event) => {
-    if (event.timeStamp < deafUntil) return;
     if (board.state.tool === "move") board.movePawn(moveUnder(event));
     else if (isMouse) board.confirmWall();
   });
@@ -68,9 +63,6 @@ export function listenToPointer(board, root, canvas) {
     rotate: () => board.rotateWall(),
   };
   for (const button of findAll("[data-wall-action]", root)) {
-    button.addEventListener("click", ({ timeStamp }) => {
-      deafUntil = timeStamp + DOUBLE_TAP_MS;
-      actions[button.dataset.wallAction ?? ""]();
-    });
+    button.addEventListener("click", actions[button.dataset.wallAction ?? ""]);
   }
 }

@@ -1,0 +1,106 @@
+/**
+ * Ignores a press that was meant for something else, before any control hears of it: the second
+ * half of a double tap, or a press on what has only just replaced the thing that was aimed at.
+ */
+
+import { controlOf, meaningOf, replacedAt, watchControls } from "./controls.js";
+import { readStored, writeStored } from "./storage.js";
+
+/** @typedef {{at: number, x: number, y: number, meaning: string | null}} Press */
+
+const DOUBLE_TAP_MS = 400;
+// Less than a square of the smallest board, so the next square is always a new press.
+const SAME_PLACE_PX = 24;
+/** Where a press of Enter or the space bar is taken to be. */
+const KEYBOARD = { x: -1000, y: -1000 };
+const ELSEWHERE = { x: -2000, y: -2000 };
+const LAST_PRESS = "wallpass:press";
+const REST_OF_A_PRESS = ["pointermove", "pointerup", "mousedown", "mouseup", "click", "dblclick"];
+
+/** @type {Press} the last one that was let through */
+let last = { at: 0, ...ELSEWHERE, meaning: null, ...readStored("sessionStorage", LAST_PRESS) };
+let isIgnoring = false;
+/** @type {string | null} what the pointer went down on, until its click */
+let aimedAt = null;
+
+/**
+ * For a control that looks the same after a press but would now do something else, as a board
+ * does. Call it when the press has acted.
+ */
+export function ignoreSecondTap() {
+  last.meaning = null;
+}
+
+export function guardPresses() {
+  watchControls();
+  addEventListener("pointerdown", onPointerDown, true);
+  addEventListener("keydown", onKeyDown, true);
+  for (const name of REST_OF_A_PRESS) addEventListener(name, onRestOfPress, true);
+  addEventListener("pointercancel", endPress, true);
+  // The second tap may land on the next page, or on this one when Back restores it.
+  addEventListener("pagehide", () => {
+    ignoreSecondTap();
+    writeStored("sessionStorage", LAST_PRESS, last);
+  });
+}
+
+/**
+ * @param {Event} event
+ * @param {{x: number, y: number}} point
+ */
+function judge(event, { x, y }) {
+  const meaning = meaningOf(controlOf(event.target));
+  const at = performance.timeOrigin + event.timeStamp;
+  const isNear = Math.hypot(x - last.x, y - last.y) < SAME_PLACE_PX;
+  const isSecondTap = isNear && isSoonAfter(last.at, at) && meaning !== last.meaning;
+  const changedAt = performance.timeOrigin + replacedAt(meaning, { x, y });
+  // Whoever causes a change and then aims somewhere else has expected it.
+  const isExpected = !isNear && isSoonAfter(last.at, changedAt);
+  isIgnoring = isSecondTap || (!isExpected && at - changedAt < DOUBLE_TAP_MS);
+  if (isIgnoring) swallow(event);
+  else last = { at, x, y, meaning };
+}
+
+/**
+ * @param {number} earlier
+ * @param {number} later
+ */
+const isSoonAfter = (earlier, later) => earlier <= later && later - earlier < DOUBLE_TAP_MS;
+
+/** @param {PointerEvent} event */
+function onPointerDown(event) {
+  if (!event.isPrimary || event.button !== 0) return endPress();
+  judge(event, event);
+  aimedAt = last.meaning;
+}
+
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  endPress();
+  if (event.key === "Enter" || event.key === " ") judge(event, KEYBOARD);
+  else last = { at: performance.timeOrigin + event.timeStamp, ...ELSEWHERE, meaning: null };
+  isIgnoring = false;
+}
+
+/** @param {Event} event */
+function onRestOfPress(event) {
+  if (event instanceof PointerEvent && event.type === "pointermove" && !event.buttons) return;
+  if (event instanceof MouseEvent && event.type === "click") {
+    // A click that no pointer made comes from a screen reader, a key or a script.
+    if (!event.detail) return;
+    const meaning = meaningOf(controlOf(event.target));
+    if (isIgnoring || (aimedAt && meaning && meaning !== aimedAt)) swallow(event);
+    aimedAt = null;
+  } else if (isIgnoring) swallow(event);
+}
+
+function endPress() {
+  isIgnoring = false;
+  aimedAt = null;
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  event.stopImmediatePropagation();
+  event.preventDefault();
+}
