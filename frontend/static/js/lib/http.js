@@ -6,7 +6,7 @@ import { pause } from "./time.js";
 /**
  * @typedef {object} Reply
  * @property {boolean} ok
- * @property {number} status 0 if no whole answer came
+ * @property {number} status 0 if no whole answer came in time
  * @property {Headers} headers
  * @property {string} text
  * @property {any} data the text as JSON; null if it is none
@@ -14,6 +14,8 @@ import { pause } from "./time.js";
  * @typedef {Pick<RequestInit, "cache" | "redirect" | "signal">} FetchOptions
  * @typedef {(reply: Reply, retries: number) => number | undefined} RetryDelay
  */
+
+const TIMEOUT_MS = 8000;
 
 /** A request that came to nothing. Its message is a sentence for the player. */
 export class RequestError extends Error {}
@@ -25,15 +27,18 @@ export function csrfToken() {
 }
 
 /**
- * Never rejects: a lost connection is a reply with status 0.
+ * Never rejects: a lost connection or a late answer is a reply with status 0.
  * @param {string} url
- * @param {FetchOptions & {body?: object, retryDelay?: RetryDelay}} [options] A `body` makes it a
- *   POST: of a form if it is `URLSearchParams`, else of JSON. `retryDelay` sees each reply, and
- *   gives the milliseconds until the request is sent again, or nothing to accept that reply.
+ * @param {FetchOptions & {body?: object, timeout?: number, retryDelay?: RetryDelay}} [options] A
+ *   `body` makes it a POST: of a form if it is `URLSearchParams`, else of JSON. `timeout` is the
+ *   milliseconds that each try has for its whole answer. `retryDelay` sees each reply, and gives
+ *   the milliseconds until the request is sent again, or nothing to accept that reply.
  */
-export async function request(url, { body, retryDelay, ...options } = {}) {
+export async function request(url, { body, timeout = TIMEOUT_MS, retryDelay, ...options } = {}) {
   for (let retries = 0; ; retries++) {
-    const reply = await send(url, { ...options, ...(body && postOptions(body)) });
+    const limit = AbortSignal.timeout(timeout);
+    const signal = options.signal ? AbortSignal.any([options.signal, limit]) : limit;
+    const reply = await send(url, { ...options, signal, ...(body && postOptions(body)) });
     const delay = retryDelay?.(reply, retries);
     if (delay === undefined) return reply;
     await pause(delay);

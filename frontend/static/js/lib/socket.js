@@ -74,11 +74,10 @@ export class LiveSocket {
     clearTimeout(this.#retryTimer);
     this.#probe?.abort();
     this.#probe = new AbortController();
-    const { signal: replaced } = this.#probe;
+    const { signal } = this.#probe;
     const timeout = Math.min(this.#failures * TIMEOUT_MS, HANDSHAKE_MS);
-    const signal = AbortSignal.any([replaced, AbortSignal.timeout(timeout)]);
-    const { status } = await request("/healthz", { cache: "no-store", signal });
-    if (replaced.aborted) return;
+    const { status } = await request("/healthz", { cache: "no-store", signal, timeout });
+    if (signal.aborted) return;
     // A proxy answers 5xx for a site that is down, and may answer 4xx to keep the address private.
     if (status > 0 && status < 500) this.#connect();
     else this.#retry();

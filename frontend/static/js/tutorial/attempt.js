@@ -23,8 +23,6 @@ import { gettext } from "../lib/i18n.js";
  * @property {Progress} start
  */
 
-const TIMEOUT_MS = 8000;
-
 export class Attempt {
   #asked = 0;
 
@@ -42,8 +40,7 @@ export class Attempt {
     const ticket = ++this.#asked;
     const own = this.progress.moves.filter((_, ply) => ply % 2 === 0);
     const query = new URLSearchParams([...own, move].map((each) => ["move", each]));
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const { ok, data } = await request(`${this.lesson.url}?${query}`, { signal });
+    const { ok, data } = await request(`${this.lesson.url}?${query}`);
     if (ticket !== this.#asked) return false;
     const pointer = gettext("The server did not answer. Check your connection and try again.");
     this.progress = ok && data ? data : { ...this.progress, pointer };
