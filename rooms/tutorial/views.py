@@ -1,5 +1,7 @@
 """The tutorial's page, and the answers to the tries made on it."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -23,8 +25,10 @@ _MOST_TRIES = 10
 def tutorial(request: HttpRequest) -> HttpResponse:
     """With `?room=CODE` it leads back to that room, and keeps a player present there."""
     context: dict[str, object] = {"lessons": [_lesson_data(lesson) for lesson in LESSONS.values()]}
+    player = current_player(request)
+    first = next(iter(LESSONS.values())).setup.picture
+    context["picture"] = replace(first, blue_portrait=player.portrait) if player else first
     if loaded := _room_to_return_to(request):
-        player = current_player(request)
         seats = [seat.number for seat in loaded.seats_of(player.pk)] if player else []
         context["room"] = loaded.room
         if seats:

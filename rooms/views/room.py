@@ -12,7 +12,7 @@ from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Portrait
 from rooms.common import links
 from rooms.common.refusals import Refusal
-from rooms.services import commands, loading, seating, state
+from rooms.services import commands, loading, pictures, seating, state
 
 
 @require_safe
@@ -36,7 +36,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if loaded.game is None:
         code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
         context |= {"qr_code": code_image, "link_travels": links.reaches_other_devices(request)}
-    context["start"] = {"code": code, "seats": seats, "snapshot": state.snapshot(loaded)}
+    snapshot = state.snapshot(loaded)
+    context["start"] = {"code": code, "seats": seats, "snapshot": snapshot}
+    context["picture"] = pictures.of_snapshot(snapshot)
     return render(request, "rooms/room.html", context)
 
 

@@ -11,6 +11,7 @@ from rooms.accounts.models import Portrait
 from rooms.archive.models import ImportedGame, Outcome
 from rooms.models import Ending, Game
 from rooms.ratings.models import RatingChange
+from rooms.services import pictures
 
 _LONGEST_NAME = 60
 
@@ -42,6 +43,9 @@ class Replay:
     def title(self) -> str:
         names = {"blue": self.blue.name, "orange": self.orange.name}
         return _short(self.record.title) or gettext("%(blue)s v %(orange)s") % names
+
+    def picture(self, ply: int = 0) -> pictures.Picture:
+        return pictures.after(self.record.moves[:ply], self.blue.portrait)
 
     @property
     def verdict(self) -> str:

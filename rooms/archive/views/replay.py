@@ -26,6 +26,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "link": links.shareable_url(request, request.path),
         "preview_image": links.shareable_url(request, static("img/preview.png")),
         "start": board_data(found),
+        "picture": found.picture(),
     }
     if isinstance(found.source, Game):
         is_seated = visitor_id in {found.blue.player_id, found.orange.player_id}

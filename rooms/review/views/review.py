@@ -29,13 +29,18 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "position": reverse("review-position"),
         "opinion": reverse("review-opinion"),
     }
+    review = None if _refusal(request, replay) else jobs.find_review(replay)
     start = {
         **board_data(replay),
         "is_played_out": Position.after(replay.record.moves).is_over,
         "urls": urls,
-        "review": _state(None if _refusal(request, replay) else jobs.find_review(replay)),
+        "review": _state(review),
     }
-    return render(request, "review/review.html", {"replay": replay, "start": start})
+    # A finished review opens at its turning point.
+    is_done = review and review.status == Review.Status.DONE
+    ply = review.analysis.get("turning_point") if review and is_done else None
+    context = {"replay": replay, "start": start, "picture": replay.picture(ply or 0)}
+    return render(request, "review/review.html", context)
 
 
 @require_POST

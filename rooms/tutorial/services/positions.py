@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from games.rules import WALLS_PER_SIDE, Position, Side, square_name
+from rooms.services.pictures import Picture
 from rooms.services.state import colour
 
 _SQUARES = {square_name(square): square for square in range(81)}
@@ -22,6 +23,10 @@ class Setup:
     def position(self) -> Position:
         pawns = (_SQUARES[self.blue], _SQUARES[self.orange])
         return replace(Position.after(self.walls), pawns=pawns, walls_left=self.walls_left, ply=0)
+
+    @property
+    def picture(self) -> Picture:
+        return Picture((self.blue, self.orange), self.walls)
 
     def as_json(self) -> dict[str, object]:
         """The `Setup` of js/board/position.js."""

@@ -4,13 +4,10 @@ from dataclasses import dataclass
 
 from django import template
 
+from rooms.templatetags.boards import centre_of, plain_board
 from rooms.tutorial.services.positions import Setup
 
 register = template.Library()
-
-# The measures of js/board/geometry.js, so that board.css suits both.
-_STEP, _CELL = 100, 82
-_FILES = "abcdefghi"
 
 
 @dataclass(frozen=True)
@@ -34,9 +31,7 @@ _DIAGRAMS = {
 
 
 def _transform(move: str) -> str:
-    shift = _STEP // 2 if move[2:] else 0
-    x = (_FILES.index(move[0]) - 2) * _STEP + _CELL // 2 + shift
-    y = (9 - int(move[1])) * _STEP + _CELL // 2 - shift
+    x, y = centre_of(move)
     return f"translate({x} {y}){' rotate(90)' if move[2:] == 'v' else ''}"
 
 
@@ -46,10 +41,7 @@ def diagram(name: str, caption: str) -> dict[str, object]:
     setup, tried = drawn.setup, drawn.tried_wall
     return {
         "caption": caption,
-        "rows": range(0, 5 * _STEP, _STEP),
-        "blue": _transform(setup.blue),
-        "orange": _transform(setup.orange),
-        "walls": [(_transform(wall), side) for wall, side in setup.walls.items()],
+        "board": plain_board(setup.picture),
         "dots": [_transform(to) for to in setup.position.pawn_moves() if not tried],
         "refused": _transform(tried) if tried in setup.position.illegal_walls() else None,
     }

@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { CELL, centreOf, GAP, isWall, SIDES } from "./geometry.js";
-import { drawPitch, sideShape, squareShape, VIEW_BOX } from "./pitch.js";
+import { drawPitch, sideShape, squareShape } from "./pitch.js";
 import { positionAfter } from "./position.js";
 
 /** @import { BoardState } from "./board.js" */
@@ -46,6 +46,7 @@ export class Drawing {
   /** @type {Map<string, SVGGElement>} */
   #walls = new Map();
   #scenery = "";
+  #canvas;
   #portraitUrls;
 
   /**
@@ -53,9 +54,8 @@ export class Drawing {
    * @param {DOMStringMap} portraitUrls
    */
   constructor(canvas, portraitUrls) {
+    this.#canvas = canvas;
     this.#portraitUrls = portraitUrls;
-    canvas.setAttribute("viewBox", VIEW_BOX);
-    canvas.append(svg("g", { "aria-hidden": "true" }, ...Object.values(this.#layers)));
   }
 
   /** @param {BoardState} state */
@@ -79,6 +79,9 @@ export class Drawing {
     this.#walls.clear();
     const pawns = SIDES.map((side) => pawn(side, this.#portraitUrls[portraits[side]] ?? ""));
     this.#layers.pawns.replaceChildren(...pawns);
+    // The server's picture stays until now, so that no frame is blank.
+    const layers = Object.values(this.#layers);
+    this.#canvas.replaceChildren(svg("g", { "aria-hidden": "true" }, ...layers));
   }
 
   /**

@@ -5,10 +5,8 @@ import { CELL, centreOf, FILES, SIDES, SIZE } from "./geometry.js";
 
 /** @import { Side } from "./geometry.js" */
 
-const EDGE = 14;
 const NET = 32;
 const GOAL_RANK = { blue: 9, orange: 1 };
-export const VIEW_BOX = `${-EDGE} ${-NET} ${SIZE + 2 * EDGE} ${SIZE + 2 * NET}`;
 
 /**
  * A side's shape around the origin: a disc for Blue, a diamond for Orange.
