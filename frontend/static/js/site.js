@@ -1,6 +1,7 @@
-/** What every page has: dialogs, preferences, copy buttons and the service worker. */
+/** What every page has: dialogs, preferences, local dates, copy buttons and the service worker. */
 
 import { copyText } from "./lib/clipboard.js";
+import { showLocalTimes } from "./lib/dates.js";
 import { find, findAll } from "./lib/dom.js";
 import { csrfToken, request } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
@@ -32,6 +33,7 @@ document.addEventListener("change", ({ target }) => {
 // A refused form comes back as a new page, where the fault may be out of sight and is not spoken.
 findAll('main [aria-invalid="true"]')[0]?.focus();
 guardPresses();
+showLocalTimes();
 addLiveRegionsToDialogs();
 storeLanguageAndTheme();
 addEventListener("load", () => {
