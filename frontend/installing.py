@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from frontend.languages import asked_language
@@ -55,12 +56,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@gzip_page
 @cache_control(public=True, no_cache=True)
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_offline_page())
 
 
 @require_safe
+@gzip_page
 @cache_control(public=True, no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker controls only addresses under its own, so it cannot be a static file.
