@@ -97,6 +97,8 @@ if HASHED_STATIC:
 else:
     STATIC_ROOT = DATA_DIR / "static-unhashed"
     _storage = "servestatic.storage.CompressedStaticFilesStorage"
+# Brotli is installed for the font. Used on every static file, it would hold up the first start.
+SERVESTATIC_USE_BROTLI = False
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": _storage},

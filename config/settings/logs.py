@@ -22,6 +22,7 @@ LOGGING = {
         # A bad request is answered with a 400, and is not the server's fault.
         "django.security": {"level": "CRITICAL"},
         "daphne": {"level": "WARNING"},
+        "fontTools": {"level": "ERROR"},
         "wallpass.status": {"level": "INFO"},
     },
 }

@@ -18,6 +18,7 @@ NOT_PAGES = {
     "account-data",
     "download-record",
     "friend-lists",
+    "heading-font",
     "javascript-catalog",
     "manifest",
     "puzzles:attempt",

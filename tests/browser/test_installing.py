@@ -16,6 +16,8 @@ KEPT = """async () => {
   const texts = await Promise.all(requests.map(read));
   return Object.fromEntries(requests.map(({ url }, index) => [url, texts[index]]));
 }"""
+LOADED_FONTS = """async () => [...await document.fonts.ready]
+  .filter(font => font.status === "loaded").map(font => font.family)"""
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +87,7 @@ def test_the_game_page_weighs_under_150_kb_and_needs_no_other_site(site, new_pag
     fresh.goto(page.url)
     controlled(fresh)
     expect(fresh.locator('[data-target="e2"]')).to_be_visible()
+    assert fresh.evaluate(LOADED_FONTS) == ["Kanit"]
     asked |= set(fresh.evaluate(KEPT))
     asked |= set(fresh.evaluate("[...document.querySelectorAll('link')].map(link => link.href)"))
     asked |= {f"{site.url}/service-worker.js", f"{site.url}/static/img/icon-192.png"}

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from io import StringIO
+from urllib.request import urlopen
 
 import pytest
 from django.core.management import call_command
@@ -32,6 +33,7 @@ def test_a_wheel_serves_the_site_from_outside_the_checkout(tmp_path):
         assert "Encierra a Azul" in player.get("/i18n.js", **spanish)
         assert "addEventListener" in player.get("/service-worker.js")
         assert "class Board" in player.get("/static/js/board/board.js")
+        assert urlopen(f"{site.url}/fonts/kanit.woff2").read().startswith(b"wOF2")
         assert "#header" in player.get("/static/admin/css/base.css")
         with player.socket(player.new_room("computer")) as line:
             line.send("move", game=1, ply=0, move="e2")

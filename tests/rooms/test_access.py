@@ -43,6 +43,7 @@ PAGES = {
     "review-position": ("", EVERYONE),
     "quick-match": ("", EVERYONE),
     "javascript-catalog": ("", EVERYONE),
+    "heading-font": ("", EVERYONE),
     "manifest": ("", EVERYONE),
     "service-worker": ("", EVERYONE),
     "offline": ("", EVERYONE),
