@@ -21,7 +21,9 @@ let frame = 0;
 
 /** @param {EventTarget | null} target */
 export function controlOf(target) {
-  const control = target instanceof Element ? target.closest(CONTROLS) : null;
+  if (!(target instanceof Element)) return null;
+  // A pitch's squares are buttons whose labels change with every move, but it is one control.
+  const control = target.closest("[data-surface]") ?? target.closest(CONTROLS);
   return control instanceof HTMLDialogElement && control !== target ? null : control;
 }
 
@@ -84,7 +86,7 @@ function measure() {
   frame = 0;
   const before = places;
   places = findAll(CONTROLS, document.querySelector(":modal") ?? document)
-    .filter((control) => control.checkVisibility())
+    .filter((control) => controlOf(control) === control && control.checkVisibility())
     .map((control) => ({
       control,
       meaning: meaningOf(control),
