@@ -1,18 +1,34 @@
 """Static files, served ahead of Django: its middleware would cost each a dozen thread hops."""
 
 import hashlib
+import re
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import AppDirectoriesFinder
+from django.core.files.base import ContentFile
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
-from servestatic.storage import CompressedManifestStaticFilesStorage
+from servestatic.storage import CompressedManifestStaticFilesStorage, CompressedStaticFilesStorage
 
 _HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 # Django's own pattern for imports also matches the type imports in comments, and mangles them.
 _IMPORT = r"""(?m)^(?P<matched>(?P<head>(?:import|export)\s[^;"]*?)"(?P<url>\.[^"]+)";)"""
+_JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+
+
+def without_jsdoc(script: bytes) -> bytes:
+    """Only whole lines are emptied, so an error's line and column are those of the source.
+
+    ServeStatic's minifiers are not used: they break nested template strings and some selectors.
+    """
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+
+
+class PlainStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    def _save(self, name: str, content: Any) -> Any:
+        return super()._save(name, _as_served(name, content))
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -23,6 +39,14 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         *CompressedManifestStaticFilesStorage.patterns,
         ("*.js", ((_IMPORT, '%(head)s"%(url)s";'),)),
     )
+
+    def _save(self, name: str, content: Any) -> Any:
+        return super()._save(name, _as_served(name, content))
+
+
+def _as_served(name: str, content: Any) -> Any:
+    is_our_script = name.startswith("js/")
+    return ContentFile(without_jsdoc(b"".join(content.chunks()))) if is_our_script else content
 
 
 def with_static_files(pages: Any) -> Any:

@@ -96,7 +96,7 @@ if HASHED_STATIC:
     _storage = "config.runtime.static.HashedStorage"
 else:
     STATIC_ROOT = DATA_DIR / "static-unhashed"
-    _storage = "servestatic.storage.CompressedStaticFilesStorage"
+    _storage = "config.runtime.static.PlainStorage"
 # Brotli is installed for the font. Used on every static file, it would hold up the first start.
 SERVESTATIC_USE_BROTLI = False
 STORAGES = {

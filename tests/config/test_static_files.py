@@ -5,6 +5,7 @@ import os
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
+from django.core.files.base import ContentFile
 from django.core.management import CommandError
 
 from config.runtime import startup, static
@@ -47,6 +48,29 @@ async def test_the_next_start_serves_a_changed_file_even_if_it_is_older(style, t
     os.utime(style, (0, 0))
     static.collect_if_changed()
     assert await fetch("/static/a.css") == text
+
+
+SCRIPT = """/** A module. */
+export class A {
+  /**
+   * @param {string} path
+   */
+  b(path) {
+    /** @type {string} */ const all = `${path}/**`;
+    return /** @type {string} */ (all);
+  }
+  /** @type {number} */
+}
+"""
+
+
+@pytest.mark.parametrize("storage", [static.PlainStorage, static.HashedStorage])
+def test_our_scripts_lose_their_jsdoc_and_keep_their_code_on_its_lines(storage, tmp_path):
+    for name in ("js/a.js", "admin/js/a.js"):
+        storage(location=tmp_path).save(name, ContentFile(SCRIPT.encode()))
+    expected = ["" if n in {0, 2, 3, 4, 9} else line for n, line in enumerate(SCRIPT.split("\n"))]
+    assert (tmp_path / "js/a.js").read_text().split("\n") == expected
+    assert (tmp_path / "admin/js/a.js").read_text() == SCRIPT
 
 
 async def test_with_debug_an_edit_needs_no_restart(style, settings):
