@@ -2,7 +2,6 @@
 
 import json
 from contextlib import suppress
-from itertools import groupby
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -13,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.models import Attempt, Level, Puzzle, Version
-from puzzles.services import attempts, daily, progress, serializers
+from puzzles.services import attempts, daily, list_page, progress, serializers
 from puzzles.services.play_context import PlayContext
 from rooms.accounts import merging
 from rooms.accounts.identity import current_player, require_player
@@ -25,12 +24,8 @@ from rooms.common.links import shareable_url
 @never_cache
 def puzzle_list(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    rows = progress.listing(player)
-    groups = [(level, list(its)) for level, its in groupby(rows, lambda row: row.puzzle.difficulty)]
     context = {
-        "groups": [(level, its, progress.totals(its)) for level, its in groups],
-        "totals": progress.totals(rows),
-        "next": progress.next_puzzle(rows),
+        **list_page.context(player, request.GET.get("level"), request.GET.get("page")),
         "daily": daily.todays_puzzle(),
         "week": progress.week(player),
         "streak": progress.streak(player),

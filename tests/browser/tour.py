@@ -98,6 +98,7 @@ def as_a_member(tour):
     yield from _visit(page, "/", "/games/", "/games/imported/", "/leaderboard/", "/friends/?q=ask")
     page.click("#friend summary")
     yield "a friend's menu", page
+    yield from _visit(page, "/puzzles/?level=hard")
     yield from _visit(page, tour.cast["profile"], "/@rival/", tour.cast["challenge"], "/accounts/")
     yield from _visit(page, "/accounts/email/", "/accounts/password/change/", "/accounts/delete/")
     yield from _visit(page, "/accounts/logout/")

@@ -112,13 +112,24 @@ def _admin(client):
 
 def _page(client, path):
     answer = client.get(path)
-    links = {
-        href: dict.fromkeys(_FACTS.findall(_text(inner)), True)
-        for href, inner in _LINK.findall(answer.text)
-    }
+    links = {}
+    for page in _with_other_levels(client, path, answer.text):
+        for href, inner in _LINK.findall(page):
+            links.setdefault(href, {}).update(dict.fromkeys(_FACTS.findall(_text(inner)), True))
     if path == "/puzzles/":  # The catalogue is the same for everyone.
         links = {href: facts for href, facts in links.items() if len(facts) > 1 or "own-" in href}
     return {"status": answer.status, "links": links, "rows": _rows(answer.text)}
+
+
+def _with_other_levels(client, path, first):
+    """The list of puzzles shows one page of one level, and links to the others."""
+    pages, unread = {"": first}, [first]
+    while unread:
+        for query in re.findall(r'href="(\?level=[^"#]*)', unread.pop()):
+            if query not in pages:
+                pages[query] = client.get(path + unescape(query)).text
+                unread.append(pages[query])
+    return pages.values()
 
 
 def _rows(page):

@@ -174,8 +174,8 @@ def test_the_list_goes_by_difficulty_and_marks_goals_and_pars(client):
     Tab(goal, client).play(LONG_LINE)
     assert Tab(par, client).play(PAR_LINE).page.context["next"] == hard
     page = client.get("/puzzles/")
-    groups = [(level.name, [row.mark for row in rows]) for level, rows, _ in page.context["groups"]]
+    groups = [(it.level.name, [row.mark for row in it.rows]) for it in page.context["groups"]]
     assert groups == [("EASY", ["goal", "par"]), ("HARD", [""])]
-    assert "Best 6" in page.text
+    assert "Best 6" in client.get("/puzzles/?level=easy").text
     assert "&lt;i&gt;hard" in page.text
     assert "<i>" not in page.text
