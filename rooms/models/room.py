@@ -86,10 +86,17 @@ class Seat(models.Model):
         indexes = [models.Index(fields=("player", "room"), name="seat_rooms_of_player")]
 
     def __str__(self) -> str:
-        """The name that pages show: the account's, else the portrait's."""
+        """The name in a record: the account's, else the portrait's."""
         if self.is_master:
             return gettext("Master")
         return self.username or self.get_portrait_display()
+
+    @property
+    def shown_name(self) -> str:
+        """The name on a page, where Master has a face: "Messi (Master)"."""
+        if self.is_master:
+            return gettext("%(name)s (Master)") % {"name": self.get_portrait_display()}
+        return str(self)
 
     @property
     def is_master(self) -> bool:

@@ -7,6 +7,7 @@ from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from rooms.accounts.models import Player
 from rooms.models import Game, Opponent, Room, Seat, rooms_against, rooms_where
+from rooms.services import pictures
 from rooms.services.actors import side_of
 
 
@@ -15,6 +16,11 @@ class Unfinished:
     game: Game
     opponent: Seat
     my_turn: bool
+    picture: pictures.Picture
+
+    @property
+    def plays_orange(self) -> bool:
+        return self.opponent == self.game.blue and not self.opponent.shared
 
     @property
     def is_pressing(self) -> bool:
@@ -43,9 +49,11 @@ def unfinished_games(player: Player, *, pressing_first: bool = False) -> list[in
 
 def rows(player: Player, ids: Sequence[int]) -> list[Unfinished]:
     games = Game.objects.select_related("room", "blue__player__user", "orange__player__user")
+    shown = sorted(games.filter(pk__in=ids), key=lambda game: ids.index(game.pk))
+    boards = pictures.of_games(shown)
     return [
-        Unfinished(game, game.seat(side.other), side is game.turn)
-        for game in sorted(games.filter(pk__in=ids), key=lambda game: ids.index(game.pk))
+        Unfinished(game, game.seat(side.other), side is game.turn, boards[game.pk])
+        for game in shown
         for side in [side_of(game, player.pk)]
     ]
 

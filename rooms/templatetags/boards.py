@@ -36,7 +36,7 @@ _PAWNS = {
 def small_board(picture: Picture, flipped: bool = False) -> SafeString:
     """For a list, whose words say all that a screen reader needs."""
     return format_html(
-        '<svg class="picture picture--small" viewBox="-24 -24 930 930" aria-hidden="true">{}</svg>',
+        '<svg class="picture picture--small" viewBox="-34 -34 950 950" aria-hidden="true">{}</svg>',
         plain_board(picture, flipped),
     )
 

@@ -18,7 +18,7 @@ from rooms.models import TIME_CONTROLS, Mode
 from rooms.services import listing, seating
 from rooms.views.forms import NewRoomForm
 
-_OFFERED = 5
+_OFFERED = 6
 _TUTORIAL_COOKIE = "wallpass_tutorial"
 
 
@@ -32,8 +32,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "offers_tutorial": offers_tutorial,
         "portraits": Portrait.choices,
         "time_controls": TIME_CONTROLS,
-        "unfinished": unfinished,
-        "is_awaited": any(entry.is_pressing for entry in unfinished),
+        "pressing": [entry for entry in unfinished if entry.is_pressing],
+        "others": [entry for entry in unfinished if not entry.is_pressing],
         "invitations": listing.open_invitations(player)[:_OFFERED] if player else [],
     }
     response = render(request, "rooms/home.html", context)

@@ -10,6 +10,7 @@ from rooms.accounts.models import Player
 from rooms.archive.models import PRACTICE, Entry, Outcome
 from rooms.models import Game, Mode, Seat
 from rooms.ratings.models import RatingChange
+from rooms.services import pictures
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Row:
     entry: Entry
     opponent: Seat
     change: RatingChange | None
+    picture: pictures.Picture
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def rows(player: Player, entries: Iterable[Entry]) -> list[Row]:
     )
     changes = RatingChange.objects.filter(game__in=[entry.game_id for entry in shown])
     mine = {change.game_id: change for change in changes if change.player_id == player.pk}
-    return [Row(entry, _opponent(entry), mine.get(entry.game_id)) for entry in shown]
+    boards = pictures.of_games([entry.game for entry in shown])
+    return [Row(it, _opponent(it), mine.get(it.game_id), boards[it.game_id]) for it in shown]
 
 
 def tally(player: Player, mode: Mode, opponent: Player | None = None) -> Tally:

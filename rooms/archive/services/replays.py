@@ -95,15 +95,15 @@ def _player(replay: Replay, side: Side) -> dict[str, object]:
 def _played(game: Game) -> Replay:
     changes: dict[int | None, RatingChange] = {it.player_id: it for it in game.rating_changes.all()}
     blue, orange = (
-        Contestant(str(it), it.portrait, it.username, it.player_id, changes.get(it.player_id))
+        Contestant(it.shown_name, it.portrait, it.username, it.player_id, changes.get(it.player_id))
         for it in (game.blue, game.orange)
     )
     result = RESULTS[None if game.winner is None else Side(game.winner)]
     tags = {
         "Site": "Wallpass",
         "Date": f"{game.ended_at:%Y-%m-%d}",
-        "Blue": blue.name,
-        "Orange": orange.name,
+        "Blue": str(game.blue),
+        "Orange": str(game.orange),
         "BlueRating": str(blue.change.before) if blue.change else "",
         "OrangeRating": str(orange.change.before) if orange.change else "",
         "TimeControl": game.room.time_control,

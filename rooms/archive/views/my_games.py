@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from rooms.accounts.identity import current_player
 from rooms.archive.models import ImportedGame
 from rooms.archive.services import history
-from rooms.services import listing
+from rooms.services import listing, pictures
 
-PAGE_SIZE = 20
-_INVITATIONS = 5
+PAGE_SIZE = 24  # It fills a grid of two columns, or of three.
+_INVITATIONS = 6
 
 
 @require_safe
@@ -41,4 +41,5 @@ def imported_games(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     games = player.imported_games.all() if player else ImportedGame.objects.none()
     page = Paginator(games.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "archive/imported_games.html", {"page": page})
+    rows = [(game, pictures.after(game.record.moves)) for game in page]
+    return render(request, "archive/imported_games.html", {"page": page, "rows": rows})
