@@ -28,6 +28,12 @@ def chromium():
     return shell or need(names, "chromium", ["/Applications/Google Chrome.app/Contents/MacOS"])
 
 
+def firefox():
+    return need(
+        ["firefox-esr", "firefox"], "firefox-esr", ["/Applications/Firefox.app/Contents/MacOS"]
+    )
+
+
 def free_port():
     """A closed connection lingers on it for a minute, so no other test is given it meanwhile."""
     with (
