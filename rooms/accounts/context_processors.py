@@ -6,7 +6,7 @@ from rooms.accounts.models import Player
 
 
 def preferences(request: HttpRequest) -> dict[str, object]:
-    """`preferences.portrait`, `.theme` and `.sound`; the defaults for a new visitor."""
+    """`preferences.theme` and the rest of `PREFERENCES`; the defaults for a new visitor."""
 
     def load() -> Player:
         # An error page can be drawn before the middleware has named the user.

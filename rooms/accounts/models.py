@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rooms.accounts import steps
 
-PREFERENCES = ("portrait", "theme", "sound")
+PREFERENCES = ("portrait", "theme", "sound", "my_side_at_bottom")
 # What the site calls the computer and players who have no account.
 _RESERVED_NAMES = {"master", "guest", "ronaldo", "messi"}
 _TAKEN = _("That username is taken.")
@@ -83,6 +83,8 @@ class Player(models.Model):
     portrait = models.CharField(max_length=10, choices=Portrait, default=Portrait.RONALDO)
     theme = models.CharField(max_length=10, choices=Theme, default=Theme.AUTO)
     sound = models.BooleanField(default=True)
+    # None until the player has been asked, which is when they first play Orange.
+    my_side_at_bottom = models.BooleanField(null=True, blank=True)
     merged_into = models.ForeignKey(
         "self", null=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )

@@ -20,9 +20,9 @@ def test_master_beats_a_player_who_shuffles_and_a_rematch_swaps_colours(new_page
         )
         assert page.locator("#toast").is_hidden()
         expect(moves(page)).to_have_count(2 * turn)
-    expect(result(page)).to_have_text("Master wins")
+    expect(result(page)).to_have_text("Messi (Master) wins")
     button(page, "Rematch").tap()
-    expect(page.locator(".player.side--blue .player__name")).to_have_text("Master")
+    expect(page.locator(".player.side--blue .player__name")).to_have_text("Messi (Master)")
     expect(moves(page)).to_have_count(1)
 
 

@@ -129,6 +129,10 @@ def in_a_room(tour):
     _type(orange, "e3h")
     _shown(blue, "[data-target]")
     yield "my turn", blue
+    orange.click(".moves__move")
+    _shown(orange, "#past-label")
+    yield "an earlier position", orange
+    orange.keyboard.press("Escape")
     blue.focus(".board__canvas")
     blue.keyboard.press("w")
     _shown(blue, ".preview")
@@ -154,8 +158,6 @@ def in_a_room(tour):
     _shown(blue, "[data-command=offer_rematch]").click()
     _shown(orange, "[data-when=rematch-received]")
     yield "offered a rematch", orange
-    orange.click("[data-dismiss=result]")
-    yield "the final position", orange
 
 
 def in_the_tutorial(tour):

@@ -9,7 +9,7 @@ import { drawMoveList } from "../board/move-list.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter } from "../board/position.js";
 import { describeMove } from "../board/text.js";
-import { find, findAll } from "../lib/dom.js";
+import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
@@ -112,9 +112,6 @@ export class Viewer {
     drawMoveList(find(".moves"), this.variation ?? this.game.moves, line.length, (ply) =>
       this.variation ? this.takeBackTo(ply) : this.goTo(ply),
     );
-    if (!line.length) find(".moves").scrollTo(0, 0);
-    // The arrow keys walk the moves, so Tab need not stop at each of them.
-    for (const move of findAll(".moves__move:not([tabindex])")) move.tabIndex = -1;
   }
 
   /**

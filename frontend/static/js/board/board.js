@@ -30,6 +30,7 @@ import { wallFault } from "./text.js";
  * @property {Record<import("./geometry.js").Side, string>} portraits
  * @property {boolean} flipped
  * @property {Legal | null} legal null when no move may be made here
+ * @property {string} whyNoMove said to whoever tries then, if the reason is not plain to see
  * @property {boolean} isLive the arrow keys are the board's even while no move may be made
  * @property {(flipped: boolean) => SVGElement[]} overlay extra marks, drawn over the pawns
  *
@@ -54,6 +55,7 @@ export class Board {
     portraits: { blue: "ronaldo", orange: "messi" },
     flipped: false,
     legal: null,
+    whyNoMove: "",
     isLive: false,
     overlay: () => [],
     orientation: "h",
@@ -158,6 +160,7 @@ export class Board {
   movePawn(square, isDeliberate = false) {
     const isLegal = Boolean(this.state.legal?.pawnMoves.includes(square));
     if (isLegal) this.#play(square);
+    else if (this.state.whyNoMove) toast(this.state.whyNoMove);
     else if (!isDeliberate) this.#onBadTry?.(square);
     else this.#refuse(gettext("The pawn cannot go to %(square)s.", { square }), square);
     return isLegal;

@@ -47,6 +47,8 @@ export function listenToKeyboard(board, canvas) {
 function steer(board, canvas, { key, shiftKey, target }) {
   const { legal, isLive } = board.state;
   if (!(key in ARROWS) || target instanceof HTMLInputElement) return false;
+  // In a game's list of moves, they step through the earlier positions.
+  if (isLive && target instanceof Element && target.closest(".moves")) return false;
   if (!legal && !shiftKey && !(isLive && target === canvas)) return false;
   board.stepCursor(ARROWS[key]);
   return true;
@@ -66,7 +68,7 @@ function act(board, canvas, { key, repeat, target }) {
   if (repeat) return false;
   if (!legal) {
     const isMeant = isLive && target === canvas && (confirms || letter === "w");
-    if (isMeant) announce(gettext("You have no move to make now."));
+    if (isMeant) announce(board.state.whyNoMove || gettext("You have no move to make now."));
     return isMeant;
   }
   if (letter === "w") board.chooseTool(tool === "wall" ? "move" : "wall", true);

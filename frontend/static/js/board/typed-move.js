@@ -43,6 +43,6 @@ function runTyped(board, typed) {
     return false;
   }
   if (board.state.legal) return isWall(move) ? board.placeWall(move) : board.movePawn(move, true);
-  toast(gettext("You have no move to make now."));
+  toast(board.state.whyNoMove || gettext("You have no move to make now."));
   return false;
 }

@@ -1,4 +1,4 @@
-/** Browser storage that may be switched off or full. What is kept here is only ever a convenience. */
+/** Browser storage that may be switched off or full, so every page must work without it. */
 
 /**
  * @param {"localStorage" | "sessionStorage"} store
@@ -17,12 +17,14 @@ export function readStored(store, key) {
  * @param {"localStorage" | "sessionStorage"} store
  * @param {string} key
  * @param {unknown} value null forgets it
+ * @returns {boolean} whether the browser took it
  */
 export function writeStored(store, key, value) {
   try {
     if (value === null) window[store].removeItem(key);
     else window[store].setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // The page works without it.
+    return false;
   }
 }

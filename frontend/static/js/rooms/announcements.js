@@ -7,7 +7,7 @@ import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce, hideToast, toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
-import { resultWords } from "./result.js";
+import { isCelebrated, resultWords } from "./result.js";
 
 /** @import { RoomSession } from "./session.js" */
 
@@ -60,11 +60,12 @@ function announceResult(session, game) {
   announce(`${headline.replace(/[^!.]$/, "$&.")} ${reason}`);
   announce(find(".result__score").textContent ?? "");
   // The card and not its button, so that one Enter too many does not start a rematch.
-  if (!document.querySelector("dialog[open]")) find("#result .card").focus({ preventScroll: true });
+  if (!document.querySelector("dialog[open]")) find("#result").focus({ preventScroll: true });
+  hideToast();
   if (!game.winner) return playSound("notify");
-  const hasLost = session.mySeats.length === 1 && !session.plays(game.winner);
-  playSound(hasLost ? "lose" : "win");
-  if (!hasLost) confetti(find(".board"));
+  if (!isCelebrated(session, game)) return playSound("lose");
+  playSound("win");
+  confetti(find(".board"));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The page of a room: joins the session to the board and the panels. */
 
 import { Board } from "../board/board.js";
+import { isWall } from "../board/geometry.js";
 import { isShortcut } from "../board/keyboard.js";
 import { drawMoveList } from "../board/move-list.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
@@ -8,11 +9,12 @@ import { find, findAll, pageData } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
-import { readStored, writeStored } from "../lib/storage.js";
 import { alertChecker } from "./alerts.js";
 import { announcer } from "./announcements.js";
 import { offerSharing } from "./invitation.js";
+import { Orientation } from "./orientation.js";
 import { drawPanels } from "./panels.js";
+import { Past } from "./past.js";
 import { drawPlayers, portraitsOf } from "./players.js";
 import { drawResult } from "./result.js";
 import { RoomSession } from "./session.js";
@@ -27,21 +29,30 @@ const session = new RoomSession(pageData("room-start"), draw, (sentence) => {
 const board = new Board(root, (move) => session.play(move));
 const announceChanges = announcer(session);
 const checkAlerts = alertChecker(session);
-/** The turn in which each panel was waved away; it comes back in another. */
-const dismissedIn = { result: "", claim: "" };
+const past = new Past(session, draw);
+const orientation = new Orientation(session, draw);
+/** The turn in which the claim was waved away; it comes back in another. */
+let claimDismissedIn = "";
 
 const turnKey = () => `${session.snapshot.game?.number}.${session.snapshot.game?.ply}`;
 
-/** Flipping is remembered by colour, so that whoever likes to play upward always does. */
-const flipKey = () => `wallpass:flip:${session.plays("blue")}:${session.plays("orange")}`;
-
-function draw(flipped = Boolean(readStored("localStorage", flipKey()))) {
+function draw() {
   const { game } = session.snapshot;
   const { moves } = session;
   const legal = game && { pawnMoves: game.pawn_moves, illegalWalls: game.illegal_walls };
-  const portraits = portraitsOf(session);
-  board.show({ moves, portraits, flipped, isLive: true, legal: session.canMove ? legal : null });
-  drawMoveList(find(".moves"), moves);
+  board.show({
+    moves: moves.slice(0, past.ply),
+    portraits: portraitsOf(session),
+    flipped: orientation.isFlipped,
+    isLive: true,
+    legal: session.canMove && !past.isShown ? legal : null,
+    whyNoMove: past.isShown ? gettext("This is an earlier position. Go back to the game.") : "",
+  });
+  drawMoveList(find(".moves"), moves, past.ply, (ply) => past.goTo(ply));
+  find("#past-label").textContent = past.label;
+  root.classList.toggle("room--past", past.isShown);
+  root.classList.toggle("room--over", Boolean(game?.ending));
+  root.dataset.winner = (!past.isShown && game?.winner) || "";
   if (game?.ending) drawResult(session, game);
   for (const link of findAll("[data-game-link]")) {
     link.setAttribute("href", link.dataset.gameLink?.replace("CODE", game?.code ?? "") ?? "");
@@ -50,31 +61,29 @@ function draw(flipped = Boolean(readStored("localStorage", flipKey()))) {
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
   tick();
   announceChanges();
+  orientation.followGame();
 }
 
-/** What changes with time alone: clocks, presence, and the countdown to a claim. */
+/** What changes with time alone: clocks, presence, a late move, and the countdown to a claim. */
 function tick() {
-  drawPlayers(session, board.state.flipped);
+  drawPlayers(session, board.state);
   checkAlerts();
-  const turn = turnKey();
   drawPanels(session, {
-    result: dismissedIn.result === turn,
-    claim: dismissedIn.claim === turn,
+    isClaimDismissed: claimDismissedIn === turnKey(),
+    isPast: past.isShown,
+    offersTurning: orientation.isOffered,
   });
+  const unsent = session.hasUnsentMove && !past.isShown ? session.pending?.move : "";
+  const piece = unsent && (isWall(unsent) ? "wall" : session.snapshot.game?.turn);
+  root.dataset.unsent = piece ?? "";
 }
 
 for (const button of findAll("[data-command]")) {
   button.addEventListener("click", () => session.command(button.dataset.command ?? ""));
 }
-for (const panel of /** @type {const} */ (["result", "claim"])) {
-  find(`[data-dismiss="${panel}"]`).addEventListener("click", () => {
-    dismissedIn[panel] = turnKey();
-    tick();
-  });
-}
-find("#flip-board").addEventListener("click", () => {
-  writeStored("localStorage", flipKey(), !board.state.flipped);
-  draw(!board.state.flipped);
+find('[data-dismiss="claim"]').addEventListener("click", () => {
+  claimDismissedIn = turnKey();
+  tick();
 });
 document.addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() !== "o" || !isShortcut(event)) return;

@@ -26,9 +26,9 @@ function claimInMs(session) {
 
 /**
  * @param {RoomSession} session
- * @param {{result: boolean, claim: boolean}} dismissed
+ * @param {{isClaimDismissed: boolean, isPast: boolean, offersTurning: boolean}} view
  */
-export function drawPanels(session, dismissed) {
+export function drawPanels(session, { isClaimDismissed, isPast, offersTurning }) {
   const { mySeats, downSince } = session;
   const { game, room } = session.snapshot;
   const isPlayer = mySeats.length > 0;
@@ -37,16 +37,22 @@ export function drawPanels(session, dismissed) {
   const draw = isPlaying ? game.draw_offer : null;
   const rematch = game?.rematch_offer ?? null;
   const claimIn = claimInMs(session);
+  const isOffline = downSince !== null && Date.now() - downSince > OFFLINE_AFTER_MS;
   /** @type {Record<string, boolean>} */
   const cases = {
     waiting: game === null,
     started: game !== null,
     playing: isPlaying,
-    watching: !isPlayer,
+    tools: isPlaying && !isPast,
+    watching: !isPlayer && !isOver && !isPast,
     over: isOver,
-    result: isOver && !dismissed.result,
-    "result-dismissed": isOver && dismissed.result,
-    offline: downSince !== null && Date.now() - downSince > OFFLINE_AFTER_MS,
+    "next-steps": isOver && !isPast,
+    past: isPast,
+    "turning-offered": offersTurning,
+    offline: isOffline,
+    "nothing-unsent": isOffline && !session.pending,
+    "unsent-kept": isOffline && session.hasUnsentMove && session.isPendingKept,
+    "unsent-not-kept": isOffline && session.hasUnsentMove && !session.isPendingKept,
     "master-warming-up": session.isMastersTurn && session.masterDelay === "warming_up",
     "master-failed": session.isMastersTurn && session.masterDelay === "failed",
     "draw-possible": isPlaying && room.mode === "online" && !draw,
@@ -57,7 +63,7 @@ export function drawPanels(session, dismissed) {
     "rematch-sent": rematch !== null && mySeats.includes(rematch),
     "rematch-received": isPlayer && rematch !== null && !mySeats.includes(rematch),
     "claim-soon": claimIn !== null && claimIn > 0,
-    "claim-offered": claimIn !== null && claimIn <= 0 && !dismissed.claim,
+    "claim-offered": claimIn !== null && claimIn <= 0 && !isClaimDismissed,
     "claim-possible": claimIn !== null && claimIn <= 0,
   };
   if (downSince === null && !find('[data-when="offline"]').hidden) {
@@ -65,7 +71,7 @@ export function drawPanels(session, dismissed) {
   }
   for (const element of findAll("[data-when]")) {
     const applies = Boolean(cases[element.dataset.when ?? ""]);
-    const sentence = element.hidden && applies && element.querySelector(":scope > [data-say]");
+    const sentence = element.hidden && applies && sentenceOf(element);
     if (sentence) announce(sentence.textContent ?? "");
     if (element.hidden === applies) element.hidden = !applies;
   }
@@ -76,3 +82,10 @@ export function drawPanels(session, dismissed) {
     );
   }
 }
+
+/**
+ * What a screen reader is told when a panel appears.
+ * @param {HTMLElement} panel
+ */
+const sentenceOf = (panel) =>
+  panel.matches("[data-say]") ? panel : panel.querySelector(":scope > [data-say]:not([data-when])");

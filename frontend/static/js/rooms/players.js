@@ -17,7 +17,8 @@ const LOW_TIME_MS = 20_000;
 
 /** @param {Seat} seat */
 export function seatName(seat) {
-  return seat.master ? gettext("Master") : (seat.username ?? portraitName(seat.portrait));
+  const name = seat.username ?? portraitName(seat.portrait);
+  return seat.master ? gettext("%(name)s (Master)", { name }) : name;
 }
 
 /** @param {number} score */
@@ -53,11 +54,12 @@ export function awayMs(session, side) {
 
 /**
  * @param {RoomSession} session
- * @param {boolean} flipped
+ * @param {import("../board/board.js").BoardState} board may show an earlier position
  */
-export function drawPlayers(session, flipped) {
+export function drawPlayers(session, { flipped, moves }) {
   const { game } = session.snapshot;
-  const { wallsLeft, turn } = positionAfter(session.moves);
+  const { wallsLeft } = positionAfter(moves);
+  const turn = session.hasUnsentMove ? game?.turn : SIDES[session.moves.length % 2];
   for (const side of SIDES) {
     const seat = seatOf(session, side);
     const toMove = game !== null && !game.ending && turn === side;
@@ -105,6 +107,7 @@ function status(session, side, seat, toMove) {
   if (seat.master && session.masterDelay) {
     return session.masterDelay === "failed" ? gettext("Unavailable") : gettext("Warming up…");
   }
+  if (toMove && session.hasUnsentMove) return gettext("Move not sent");
   if (!toMove) return isMine ? gettext("You") : "";
   if (seat.master) return gettext("Thinking…");
   return isMine ? gettext("Your turn") : gettext("To move");

@@ -42,6 +42,14 @@ export function resultWords(session, { winner, ending }) {
 }
 
 /**
+ * A win is celebrated in front of everyone but its loser.
+ * @param {RoomSession} session
+ * @param {Game} game
+ */
+export const isCelebrated = (session, { winner }) =>
+  winner !== null && (session.mySeats.length !== 1 || session.plays(winner));
+
+/**
  * @param {RoomSession} session
  * @param {Game} game
  */
@@ -49,6 +57,7 @@ export function drawResult(session, game) {
   const { headline, reason } = resultWords(session, game);
   const card = find("#result");
   for (const side of SIDES) card.classList.toggle(`side--${side}`, side === game.winner);
+  card.classList.toggle("result--won", isCelebrated(session, game));
   find("h2", card).textContent = headline;
   find(".result__reason", card).textContent = reason;
   const image = find(".portrait", card);

@@ -40,6 +40,9 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @typedef {{type: "move", id: number, game: number, ply: number, move: string}} PendingMove
  */
 
+// A move that is confirmed sooner than this is never shown as unsent.
+const UNSENT_AFTER_MS = 1200;
+
 export class RoomSession {
   /** When the seats' and the game's durations were read, by `Date.now()`. */
   readAt = { seats: Date.now(), game: Date.now() };
@@ -47,6 +50,9 @@ export class RoomSession {
   downSince = null;
   /** @type {PendingMove | null} the player's move, from the click until the server shows it */
   pending;
+  /** Whether the pending move would outlive this page. */
+  isPendingKept = true;
+  #pendingSince = Date.now();
   #pendingKey;
   #lastId = 0;
   #isNewLine = false;
@@ -65,7 +71,7 @@ export class RoomSession {
     this.#onChange = onChange;
     this.#onRefusal = onRefusal;
     this.#pendingKey = `wallpass:move:${code}`;
-    this.pending = readStored("sessionStorage", this.#pendingKey);
+    this.pending = readStored("localStorage", this.#pendingKey);
     this.#lastId = this.pending?.id ?? 0;
     this.#settlePending();
     this.#socket = new LiveSocket(
@@ -86,6 +92,11 @@ export class RoomSession {
   get canMove() {
     const { game } = this.snapshot;
     return game !== null && !game.ending && !this.pending && this.plays(game.turn);
+  }
+
+  get hasUnsentMove() {
+    const isLate = this.downSince !== null || Date.now() - this.#pendingSince > UNSENT_AFTER_MS;
+    return this.pending !== null && isLate;
   }
 
   get isMastersTurn() {
@@ -109,7 +120,7 @@ export class RoomSession {
   play(move) {
     const { game } = this.snapshot;
     if (!game || !this.canMove) return;
-    this.#setPending({ type: "move", id: ++this.#lastId, game: game.number, ply: game.ply, move });
+    this.#keepPending({ type: "move", id: ++this.#lastId, game: game.number, ply: game.ply, move });
     this.#sendPending();
     this.#onChange();
   }
@@ -174,7 +185,7 @@ export class RoomSession {
   #takeRefusal({ id, code, message }) {
     if (this.pending && id === this.pending.id) {
       if (code === "unavailable") return; // the next heartbeat sends it again
-      this.#setPending(null);
+      this.#dropPending();
     }
     if (id === null) return;
     this.#onRefusal(message);
@@ -191,16 +202,29 @@ export class RoomSession {
     const { game } = this.snapshot;
     const isOpen =
       game && !game.ending && game.number === pending?.game && game.ply === pending.ply;
-    if (pending && !(isOpen && this.plays(game.turn))) this.#setPending(null);
+    if (!isOpen) this.#dropPending();
+    // Somebody else is using this browser now. The move stays stored for its owner.
+    else if (!this.plays(game.turn)) this.pending = null;
   }
 
   #sendPending() {
     if (this.pending) this.#socket.send(this.pending);
   }
 
-  /** @param {PendingMove | null} pending */
-  #setPending(pending) {
+  /** @param {PendingMove} pending */
+  #keepPending(pending) {
     this.pending = pending;
-    writeStored("sessionStorage", this.#pendingKey, pending);
+    this.#pendingSince = Date.now();
+    this.isPendingKept = writeStored("localStorage", this.#pendingKey, pending);
+  }
+
+  #dropPending() {
+    if (!this.pending) return;
+    // Another tab may have stored a later move since.
+    const stored = readStored("localStorage", this.#pendingKey);
+    if (JSON.stringify(stored) === JSON.stringify(this.pending)) {
+      writeStored("localStorage", this.#pendingKey, null);
+    }
+    this.pending = null;
   }
 }
