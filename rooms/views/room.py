@@ -5,11 +5,12 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rooms.accounts.identity import current_player, require_player
-from rooms.accounts.models import Portrait
+from rooms.accounts.models import Player, Portrait
 from rooms.common import links
 from rooms.common.refusals import Refusal
 from rooms.services import commands, loading, pictures, seating, state
@@ -39,7 +40,21 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = state.snapshot(loaded)
     context["start"] = {"code": code, "seats": seats, "snapshot": snapshot}
     context["picture"] = pictures.of_snapshot(snapshot)
-    return render(request, "rooms/room.html", context)
+    return render(request, "rooms/room.html", context | _first_sight(loaded, player, seats))
+
+
+def _first_sight(
+    loaded: loading.LoadedRoom, player: Player | None, seats: list[int]
+) -> dict[str, object]:
+    """What the page shows before its scripts have loaded."""
+    game = loaded.game
+    if game is None:
+        return {"names": [loaded.seats[0], gettext("Empty seat")], "flipped": False}
+    return {
+        "names": [game.blue, game.orange],
+        "flipped": bool(player and player.my_side_at_bottom and seats == [game.orange.number]),
+        "is_playing": bool(seats) and not game.is_over,
+    }
 
 
 @require_POST

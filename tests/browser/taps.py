@@ -14,10 +14,10 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def taps(page, *points, gap=GAP_SECONDS, between=lambda: None):
+def taps(page, *points, gap=GAP_SECONDS, between=lambda: None, start=None):
     """Presses by finger or mouse, stamped `gap` seconds apart however busy this machine is."""
     devtools, touch = page.context.new_cdp_session(page), is_touch(page)
-    start = time.time()
+    start = start or time.time()
     for index, (x, y) in enumerate(points):
         at = start + index * gap
         if index:

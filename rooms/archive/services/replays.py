@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.records import RESULTS, Record
 from games.rules import Side
-from rooms.accounts.models import Portrait
+from rooms.accounts.models import Player, Portrait
 from rooms.archive.models import ImportedGame, Outcome
 from rooms.models import Ending, Game
 from rooms.ratings.models import RatingChange
@@ -46,6 +46,11 @@ class Replay:
 
     def picture(self, ply: int = 0) -> pictures.Picture:
         return pictures.after(self.record.moves[:ply], self.blue.portrait)
+
+    def is_flipped_for(self, player: Player | None) -> bool:
+        if player is None or not player.my_side_at_bottom:
+            return False
+        return self.blue.player_id != player.pk == self.orange.player_id
 
     @property
     def verdict(self) -> str:

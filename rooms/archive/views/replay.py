@@ -27,6 +27,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "preview_image": links.shareable_url(request, static("img/preview.png")),
         "start": board_data(found),
         "picture": found.picture(),
+        "names": [found.blue.name, found.orange.name],
+        "flipped": found.is_flipped_for(player),
     }
     if isinstance(found.source, Game):
         is_seated = visitor_id in {found.blue.player_id, found.orange.player_id}

@@ -39,7 +39,13 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     # A finished review opens at its turning point.
     is_done = review and review.status == Review.Status.DONE
     ply = review.analysis.get("turning_point") if review and is_done else None
-    context = {"replay": replay, "start": start, "picture": replay.picture(ply or 0)}
+    context = {
+        "replay": replay,
+        "start": start,
+        "picture": replay.picture(ply or 0),
+        "names": [replay.blue.name, replay.orange.name],
+        "flipped": replay.is_flipped_for(current_player(request)),
+    }
     return render(request, "review/review.html", context)
 
 

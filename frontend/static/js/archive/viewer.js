@@ -38,7 +38,9 @@ export class Viewer {
     const { blue, orange } = game.players;
     this.game = game;
     this.board = new Board(find("#game"), (move) => this.setVariation([...this.line, move]));
-    this.board.show({ portraits: { blue: blue.portrait, orange: orange.portrait } });
+    // The server has put the player's own side at the bottom, if they like it there.
+    const flipped = find(".player--bottom").matches(".side--orange");
+    this.board.show({ flipped, portraits: { blue: blue.portrait, orange: orange.portrait } });
   }
 
   /** Goes to the move that the address names, now and whenever that changes. */
