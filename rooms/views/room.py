@@ -51,7 +51,7 @@ def _first_sight(
     if game is None:
         return {"names": [loaded.seats[0], gettext("Empty seat")], "flipped": False}
     return {
-        "names": [game.blue, game.orange],
+        "names": [game.blue.shown_name, game.orange.shown_name],
         "flipped": bool(player and player.my_side_at_bottom and seats == [game.orange.number]),
         "is_playing": bool(seats) and not game.is_over,
     }

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.players import button, centre, join, moves, preview_wall, resign, start
+from tests.browser.players import button, centre, join, moves, play, preview_wall, resign, start
 from tests.browser.taps import GAP_SECONDS, double_tap, middle, pause, taps
 
 NOTE_THE_END = """() => {
@@ -22,15 +22,11 @@ def pass_and_play(new_page, **device):
     return page
 
 
-def rival_to_move(page):
-    return lambda: expect(page.locator('[data-target="f9"]')).to_be_visible()
-
-
 def test_a_double_click_on_a_wall_does_not_spend_the_rivals_turn(new_page):
     page = pass_and_play(new_page)
     preview_wall(page, "e8h")
     x, y = centre(page, "e8h")
-    double_tap(page, (x + 8, y - 8), between=rival_to_move(page))
+    double_tap(page, (x + 8, y - 8), between=page.locator('[data-target="f9"]').wait_for)
     pause(page)
     expect(moves(page)).to_have_text(["e8h"])
     page.mouse.click(x + 8, y - 8)
@@ -39,13 +35,14 @@ def test_a_double_click_on_a_wall_does_not_spend_the_rivals_turn(new_page):
 
 def test_a_double_tap_on_ok_does_not_move_the_next_pawn(new_page):
     page = pass_and_play(new_page, phone=True)
-    preview_wall(page, "c6h")
-    x, y = middle(button(page, "OK"))
-    double_tap(page, (x, y), between=rival_to_move(page))
+    play(page, "e2")
+    preview_wall(page, "c1h")
+    ok = middle(button(page, "OK"))
+    double_tap(page, ok, between=page.locator('[data-target="e3"]').wait_for)
     pause(page)
-    expect(moves(page)).to_have_text(["c6h"])
-    page.touchscreen.tap(x, y)
-    expect(moves(page)).to_have_count(2)
+    expect(moves(page)).to_have_text(["e2", "c1h"])
+    page.touchscreen.tap(*ok)
+    expect(moves(page)).to_have_text(["e2", "c1h", "e3"])
 
 
 def test_quick_play_on_neighbouring_squares_loses_no_press(new_page):

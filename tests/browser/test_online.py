@@ -106,7 +106,7 @@ def test_a_move_made_offline_arrives_and_a_sleeping_phone_catches_up(pair):
     expect(button(friend, "Move")).to_be_enabled()
     friend.context.set_offline(True)
     play(friend, "e8")
-    expect(friend.locator("#game").get_by_text("Reconnecting")).to_be_visible()
+    expect(friend.locator("#game").locator(".offer", has_text="Reconnecting")).to_be_visible()
     friend.context.set_offline(False)
     expect(moves(host)).to_have_text(["e2", "e8"])
     friend.context.set_offline(True)

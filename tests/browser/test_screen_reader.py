@@ -79,7 +79,7 @@ def test_a_whole_game_with_offers_and_a_rematch(new_page):
     blue.keyboard.type("/e9\n")
     hears(blue, "You win! Goal! Ronaldo reached the far row.")
     hears(orange, "Ronaldo wins. Goal!")
-    card = blue.locator("#result .card")
+    card = blue.locator("#result")
     expect(card).to_be_focused()
     keys(blue, "Tab Enter")
     hears(orange, "Your opponent offers a rematch.")

@@ -46,7 +46,6 @@ export function drawPanels(session, { isClaimDismissed, isPast, offersTurning })
     tools: isPlaying && !isPast,
     watching: !isPlayer && !isOver && !isPast,
     over: isOver,
-    "next-steps": isOver && !isPast,
     past: isPast,
     "turning-offered": offersTurning,
     offline: isOffline,
