@@ -16,6 +16,7 @@ def middle(locator):
 
 def taps(page, *points, gap=GAP_SECONDS, between=lambda: None, start=None):
     """Presses by finger or mouse, stamped `gap` seconds apart however busy this machine is."""
+    # It is never detached: that would wait for the answer to a form that a press has sent.
     devtools, touch = page.context.new_cdp_session(page), is_touch(page)
     start = start or time.time()
     for index, (x, y) in enumerate(points):
@@ -33,7 +34,6 @@ def taps(page, *points, gap=GAP_SECONDS, between=lambda: None, start=None):
             for kind in ("mousePressed", "mouseReleased"):
                 event = {"type": kind, "button": "left", "clickCount": index + 1, **place}
                 devtools.send("Input.dispatchMouseEvent", event)
-    devtools.detach()
 
 
 def double_tap(page, point, between=lambda: None):

@@ -3,11 +3,16 @@
 import { copyText } from "./lib/clipboard.js";
 import { showLocalTimes } from "./lib/dates.js";
 import { find, findAll } from "./lib/dom.js";
+import { guardForms } from "./lib/forms.js";
 import { csrfToken, request } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
 import { addLiveRegionsToDialogs, toast } from "./lib/notices.js";
 import { guardPresses } from "./lib/presses.js";
 import { writeStored } from "./lib/storage.js";
+
+const RETRY_MS = [500, 2000];
+/** @type {Map<string, AbortController>} the latest request for each preference */
+const saving = new Map();
 
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLDialogElement) return target.close();
@@ -33,6 +38,7 @@ document.addEventListener("change", ({ target }) => {
 // A refused form comes back as a new page, where the fault may be out of sight and is not spoken.
 findAll('main [aria-invalid="true"]')[0]?.focus();
 guardPresses();
+guardForms(() => toast(gettext("No answer yet. Keep waiting, or press the button again.")));
 showLocalTimes();
 addLiveRegionsToDialogs();
 storeLanguageAndTheme();
@@ -56,6 +62,16 @@ async function savePreference({ name, type, value, checked }) {
   const twins = findAll(`[data-preference][name="${name}"]`);
   for (const twin of twins) twin.checked = isSwitch ? checked : twin.value === value;
   const body = new URLSearchParams({ [name]: isSwitch ? String(checked) : value });
-  const { ok } = await request(document.body.dataset.preferencesUrl ?? "", { body });
-  if (!ok) toast(gettext("That choice could not be saved. It holds for this page."));
+  // An earlier choice that is still being retried must not be stored after this one.
+  saving.get(name)?.abort();
+  const controller = new AbortController();
+  saving.set(name, controller);
+  const { signal } = controller;
+  const { ok } = await request(document.body.dataset.preferencesUrl ?? "", {
+    body,
+    signal,
+    retryDelay: ({ status }, retries) => (status && status < 500 ? undefined : RETRY_MS[retries]),
+  });
+  if (ok || signal.aborted) return;
+  toast(gettext("That choice could not be saved. It holds for this page."));
 }

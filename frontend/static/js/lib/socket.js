@@ -1,6 +1,7 @@
 /** A WebSocket that keeps itself up: it pings, notices silence, and reconnects. */
 
 import { find, html } from "./dom.js";
+import { reloadUnlessLeaving } from "./forms.js";
 import { request } from "./http.js";
 import { toast } from "./notices.js";
 
@@ -12,14 +13,6 @@ const OVER_LIMIT_WAIT_MS = 30_000;
 const IDENTITY_CHANGED = 4001;
 const GONE = 4004;
 const OVER_LIMIT = 4029;
-
-// Signing out closes this page's socket too; reloading then would cancel the page's own POST.
-let leavingSince = 0;
-for (const name of ["submit", "beforeunload"]) {
-  addEventListener(name, (event) => {
-    if (!event.defaultPrevented) leavingSince = Date.now();
-  });
-}
 
 export class LiveSocket {
   /** @type {WebSocket | null} */
@@ -103,7 +96,7 @@ export class LiveSocket {
     socket.onclose = ({ code }) => {
       if (code === OVER_LIMIT) this.#drop(OVER_LIMIT_WAIT_MS);
       else if (code !== IDENTITY_CHANGED && code !== GONE) this.#drop();
-      else setTimeout(() => location.reload(), Date.now() - leavingSince < 5000 ? 5000 : 500);
+      else reloadUnlessLeaving();
     };
   }
 
