@@ -67,6 +67,12 @@ def related_users(user: User) -> QuerySet[User]:
     )
 
 
+def named(username: str) -> User:
+    if user := User.objects.filter(username__iexact=username).first():
+        return user
+    raise _no_player()
+
+
 def search(user: User, text: str) -> QuerySet[User]:
     """Accounts with the text in their name, the closest first."""
     if not (text and text.isascii() and text.isprintable()):
@@ -133,7 +139,7 @@ def pair_locked(user: User, other: User) -> Iterator[None]:
     with transaction.atomic():
         both = User.objects.filter(pk__in=(user.pk, other.pk)).order_by("pk")
         if len(both.select_for_update(no_key=True)) != 2:
-            raise Refusal("no_player", gettext("There is no player of that name."))
+            raise _no_player()
         yield
 
 
@@ -142,6 +148,11 @@ def _changing(user: User, other: User) -> Iterator[None]:
     with pair_locked(user, other):
         yield
         steps.relation_changed.run(user, other)
+
+
+def _no_player() -> Refusal:
+    sentence = gettext("There is no player of that name. The account may have been deleted.")
+    return Refusal("no_player", sentence)
 
 
 def _friendship(a: User, b: User) -> QuerySet[Friendship]:

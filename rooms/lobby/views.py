@@ -6,10 +6,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from rooms.accounts import friends
 from rooms.accounts.adapter import is_own_url
 from rooms.accounts.identity import require_player, signed_in_user
 from rooms.accounts.models import User
@@ -40,9 +41,9 @@ def change_relation(
     request: HttpRequest, username: str, change: Callable[[User, User], None]
 ) -> HttpResponse:
     try:
-        change(signed_in_user(request), get_object_or_404(User, username__iexact=username))
-    except Refusal as error:
-        messages.error(request, str(error))
+        change(signed_in_user(request), friends.named(username))
+    except Refusal as refusal:
+        return _refuse(request, refusal)
     return _redirect_to_next(request)
 
 
@@ -51,13 +52,12 @@ def challenge(request: HttpRequest, username: str) -> HttpResponse:
     terms = TermsForm(request.POST)
     if not terms.is_valid():
         raise BadRequest(terms.errors.as_text())
-    friend = get_object_or_404(User, username__iexact=username)
     limits.spend(limits.CHALLENGES, request, require_player(request))
     try:
+        friend = friends.named(username)
         return redirect(challenges.send(signed_in_user(request), friend, **terms.cleaned_data))
-    except Refusal as error:
-        messages.error(request, str(error))
-        return _redirect_to_next(request)
+    except Refusal as refusal:
+        return _refuse(request, refusal)
 
 
 @_signed_in_post
@@ -86,6 +86,14 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             return HttpResponse(status=204)
         return redirect("quick-match")
     return render(request, "lobby/quick_match.html", {"time_control": matching.TIME_CONTROL})
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.error(request, str(refusal))
+    is_from_list = request.POST.get("next", "").startswith(reverse("friends"))
+    if refusal.code == "no_player" and not is_from_list:  # Their profile has gone with them.
+        return redirect("friends")
+    return _redirect_to_next(request)
 
 
 def _redirect_to_next(request: HttpRequest) -> HttpResponse:

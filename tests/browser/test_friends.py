@@ -13,6 +13,10 @@ from tests.browser.players import (
     result,
     start,
 )
+from tests.browser.taps import middle, pause, taps
+
+NOTE_CHANGES = """new MutationObserver(() => { window.changedAt = Date.now() / 1000; })
+  .observe(document.querySelector("#friend-lists"), {childList: true})"""
 
 
 def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
@@ -93,3 +97,35 @@ def test_a_challenge_leaves_a_board_alone_and_its_answer_finds_the_challenger(ne
     cleo.locator("#challenge-banner").get_by_role("link", name="Play").click()
     play(cleo, "e2")
     expect(moves(dev)).to_have_text(["e2"])
+
+
+def test_the_friends_page_keeps_its_rows_and_terms_and_a_press_goes_to_nobody_else(new_page):
+    fay, gus, zoe = (member(new_page(), name) for name in ("Fay", "Gus", "Zoe"))
+    make_friends(fay, gus, "Gus")
+    make_friends(fay, zoe, "Zoe")
+    page = new_page(real_timing=True, storage_state=fay.context.storage_state())
+    page.goto("/friends/")
+    page.get_by_text("5+3").click()
+    page.get_by_label("Rated").check()
+    page.get_by_role("searchbox").fill("nobody")
+    page.keyboard.press("Enter")
+    expect(page.locator("#found")).to_be_visible()
+    expect(page.get_by_label("5+3")).to_be_checked()
+    expect(page.get_by_label("Rated")).to_be_checked()
+
+    rows = page.locator("#friend li")
+    first = middle(rows.first.get_by_role("button", name="Challenge"))
+    gus.goto("about:blank")
+    expect(rows).to_contain_text([re.compile(r"Gus\s+Offline"), re.compile(r"Zoe\s+Online")])
+
+    page.evaluate(NOTE_CHANGES)
+    gus.goto("/friends/")
+    gus.locator("#friend summary").click()
+    button(gus, "Remove friend").click()
+    expect(rows).to_have_count(1)
+    taps(page, first, start=page.evaluate("changedAt") + 0.15)
+    pause(page)
+    expect(page).to_have_url(re.compile("/friends/"))
+    expect(zoe.locator("#challenge-banner")).to_be_hidden()
+    taps(page, first)
+    expect(zoe.locator("#challenge-banner")).to_contain_text("rated 5+3")

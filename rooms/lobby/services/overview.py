@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
@@ -29,13 +29,16 @@ class Person:
 
 
 def friends_page(user: User, query: str, pages: Mapping[str, object]) -> dict[str, object]:
-    """`pages` has the wanted page of each list, under the list's name."""
+    """`pages` has the wanted page of each list, under the list's name.
+
+    Its `shown` has the ids of the rows that an open page already has, which keep their order.
+    """
     relations, presence = friends.relations(user), _presence(user)
 
     def person(pk: int, username: str, portrait: str | None) -> Person:
         relation = relations.get(pk, Relation.NONE)
-        shown = presence.get(pk, "offline") if relation is Relation.FRIEND else ""
-        return Person(pk, username, portrait or Portrait.RONALDO, relation, shown)
+        status = presence.get(pk, "offline") if relation is Relation.FRIEND else ""
+        return Person(pk, username, portrait or Portrait.RONALDO, relation, status)
 
     related = friends.related_users(user).filter(is_active=True)
     people = sorted(
@@ -48,14 +51,21 @@ def friends_page(user: User, query: str, pages: Mapping[str, object]) -> dict[st
         .select_related("room", "sender", "recipient")
         .order_by("pk")
     )
+    shown = str(pages.get("shown", "")).split()
     return {
         "query": query,
         "found": [person(*row) for row in friends.search(user, query).values_list(*_PERSON)],
-        "lists": {
-            name: Paginator(rows, PAGE_SIZE).get_page(str(pages.get(name)))
-            for name, rows in lists.items()
-        },
+        "lists": {name: _page(name, rows, pages.get(name), shown) for name, rows in lists.items()},
     }
+
+
+def _page(name: str, rows: Any, number: object, shown: list[str]) -> "Page[Any]":
+    page = Paginator(rows, PAGE_SIZE).get_page(str(number))
+    if isinstance(name, Relation):
+        by_id = {f"{name}-{person.pk}": person for person in rows}
+        kept = [by_id[row_id] for row_id in shown if row_id in by_id]
+        page.object_list = list(dict.fromkeys([*kept, *page]))[:PAGE_SIZE]
+    return page
 
 
 def friend_player_ids(user_id: int) -> set[int]:

@@ -15,5 +15,6 @@ def time_controls() -> list[str]:
 def page_link(request: HttpRequest, name: str, number: int) -> str:
     """To another page of the list of that name, leaving the other lists as they are."""
     parameters = request.GET.copy()
+    parameters.pop("shown", None)
     parameters[name] = str(number)
     return f"?{parameters.urlencode()}#{name}"

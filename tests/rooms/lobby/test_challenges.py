@@ -29,7 +29,6 @@ def test_only_friends_can_be_challenged_and_only_on_known_terms(anna, ben):
     client = browser(anna)
     assert "only your friends" in client.post("/friends/cleo/challenge/", follow=True).text
     assert "That is you" in client.post("/friends/anna/challenge/", follow=True).text
-    assert client.post("/friends/nobody/challenge/").status_code == 404
     assert client.post("/friends/ben/challenge/", {"time_control": "1+0"}).status_code == 400
     assert not Room.objects.exists()
 

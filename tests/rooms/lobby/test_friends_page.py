@@ -36,6 +36,15 @@ def test_a_change_needs_an_account_and_a_post(anna, ben, client, change):
     assert browser(anna).get(f"/friends/ben/{change}/").status_code == 405
 
 
+@pytest.mark.parametrize("change", [*CHANGES, "challenge"])
+def test_a_name_that_has_vanished_is_explained_on_a_page_that_still_exists(anna, change):
+    client = browser(anna)
+    for origin, target in (("/friends/?q=go", "/friends/?q=go"), ("/@gone/", "/friends/")):
+        response = client.post(f"/friends/gone/{change}/", {"next": origin}, follow=True)
+        assert response.redirect_chain == [(target, 302)]
+        assert "There is no player of that name." in response.text
+
+
 @pytest.mark.parametrize("text", ["\0", "x" * 5000, '"><script>x</script>', "\U0001f600"], ids=len)
 def test_any_search_text_is_just_text(anna, text):
     response = browser(anna).get("/friends/", {"q": text})
@@ -73,6 +82,23 @@ def test_long_lists_are_paged_with_those_online_first(anna, ben, monkeypatch):
     for page, name in (("1", "zed"), ("2", "ben"), ("9" * 30, "ben"), ("\0", "zed")):
         shown = client.get("/friends/lists/", {"friend": page}).context["lists"]["friend"]
         assert [person.username for person in shown] == [name]
+
+
+def test_an_open_page_keeps_its_people_and_their_order(anna, ben, monkeypatch):
+    monkeypatch.setattr(overview, "PAGE_SIZE", 2)
+    abe, zed = account("abe"), account("zed")
+    befriend(anna, abe), befriend(anna, zed)
+    enter(zed.player.pk)
+
+    def refreshed(*people):
+        shown = " ".join(f"friend-{person.pk}" for person in people)
+        response = browser(anna).get("/friends/lists/", {"shown": shown})
+        assert 'href="?friend=2#friend"' in response.text
+        return [person.username for person in response.context["lists"]["friend"]]
+
+    assert refreshed() == ["zed", "abe"]
+    assert refreshed(ben, abe) == ["ben", "abe"]
+    assert refreshed(anna, ben) == ["ben", "zed"]
 
 
 def test_pages_make_as_many_queries_for_many_people_as_for_few(anna):

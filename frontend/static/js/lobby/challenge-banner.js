@@ -33,6 +33,8 @@ export class ChallengeBanner {
   headline = "";
   /** @type {Challenge[]} */
   #queue = [];
+  /** @type {Set<number>} answers that were dismissed here, which the server may not have heard */
+  #dismissed = new Set();
   #form;
   #dismiss;
 
@@ -45,17 +47,24 @@ export class ChallengeBanner {
     this.#dismiss = dismiss;
     find('[data-answer="decline"]', form).addEventListener("click", () => this.#decline());
     find('[data-answer="dismiss"]', form).addEventListener("click", () => {
-      if (this.#queue[0]) dismiss(this.#queue[0].id);
+      if (this.#queue[0]) this.#dismissed.add(this.#queue[0].id);
+      this.show(this.#queue);
     });
+    form.addEventListener("pointerleave", () => this.show(this.#queue));
   }
 
   /** @param {Challenge[]} challenges */
   show(challenges) {
     const here = challenges.find(({ url }) => url === location.pathname);
     if (here?.status === "accepted") this.#dismiss(here.id);
+    for (const { id } of challenges) if (this.#dismissed.has(id)) this.#dismiss(id);
+    // What the player is about to answer keeps its place.
+    const held = this.#form.matches(":hover, :has(:focus-visible)") ? this.#queue[0]?.id : null;
+    /** @param {Challenge} challenge */
+    const rank = ({ id, status }) => (id === held ? -1 : ORDER.indexOf(status));
     this.#queue = challenges
-      .filter((challenge) => challenge !== here)
-      .sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
+      .filter((challenge) => challenge !== here && !this.#dismissed.has(challenge.id))
+      .sort((a, b) => rank(a) - rank(b) || a.id - b.id);
     this.#draw();
   }
 
@@ -87,8 +96,11 @@ export class ChallengeBanner {
 
   async #decline() {
     const [challenge] = this.#queue;
-    if (!challenge) return;
+    const button = find('[data-answer="decline"]', this.#form);
+    if (!challenge || button.ariaBusy) return;
+    button.ariaBusy = "true";
     const { ok } = await request(challenge.decline_url, { body: {} });
+    button.ariaBusy = null;
     if (!ok) toast(gettext("The challenge could not be declined. Try again."));
   }
 }

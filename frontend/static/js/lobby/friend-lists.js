@@ -1,9 +1,10 @@
-/** Keeps the friends page's lists as the server would draw them now. */
+/** Keeps the friends page's lists up to date, with what is already there in the same order. */
 
 import { findAll } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 
 const CONTROLS = "a, button, summary";
+const RETRY_MS = 3000;
 
 /** @returns {((delayMs: number) => void) | null} asks for a refresh; null on any other page */
 export function friendListRefresher() {
@@ -15,16 +16,23 @@ export function friendListRefresher() {
   const refresh = async () => {
     timer = 0;
     const mine = ++latest;
-    const { ok, text } = await request(lists.dataset.url ?? "", { redirect: "error" });
-    if (!ok || mine !== latest) return;
+    const url = new URL(lists.dataset.url ?? "", location.href);
+    const shown = findAll("li", lists).map(({ id }) => id);
+    url.searchParams.set("shown", shown.join(" "));
+    const { ok, status, text } = await request(url.href, { redirect: "error" });
+    if (mine !== latest) return;
+    if (status === 0 || status >= 500) refreshIn(RETRY_MS);
+    if (!ok) return;
     const fresh = parse(text);
     const markup = fresh.innerHTML.trim();
     if (markup !== drawn) replace(lists, fresh);
     drawn = markup;
   };
-  return (delayMs) => {
+  /** @param {number} delayMs */
+  const refreshIn = (delayMs) => {
     if (!timer) timer = setTimeout(refresh, delayMs);
   };
+  return refreshIn;
 }
 
 /** @param {string} markup from the server's own template */
@@ -33,7 +41,8 @@ function parse(markup) {
 }
 
 /**
- * The keyboard's focus and an open menu stay where they were.
+ * The keyboard's focus and an open menu stay where they were. A new list goes last, where it
+ * moves nobody's button.
  * @param {HTMLElement} lists
  * @param {HTMLElement} fresh
  */
@@ -42,7 +51,9 @@ function replace(lists, fresh) {
   const row = lists.contains(focused) ? focused.closest("li") : null;
   const index = row ? findAll(CONTROLS, row).indexOf(focused) : -1;
   const opened = lists.querySelector("details[open]")?.closest("li")?.id;
-  lists.replaceChildren(...fresh.childNodes);
+  const order = [...lists.children, ...fresh.children].map(({ id }) => id);
+  const sections = [...fresh.children].sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
+  lists.replaceChildren(...sections);
   if (opened) lists.querySelector(`#${opened} details`)?.toggleAttribute("open", true);
   if (row) findAll(`#${row.id} :is(${CONTROLS})`, lists)[index]?.focus({ preventScroll: true });
 }

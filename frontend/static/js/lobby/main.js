@@ -1,11 +1,13 @@
 /** What every signed-in page has: the site socket, and whatever it keeps up to date. */
 
 import { find, findAll } from "../lib/dom.js";
+import { reloadUnlessLeaving } from "../lib/forms.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { announce } from "../lib/notices.js";
+import { announce, toast } from "../lib/notices.js";
 import { LiveSocket } from "../lib/socket.js";
 import { ChallengeBanner } from "./challenge-banner.js";
 import { friendListRefresher } from "./friend-lists.js";
+import { rememberTerms } from "./terms.js";
 import { setTitleNote } from "./title.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#challenge-banner"));
@@ -21,13 +23,16 @@ let isWatching = false;
 let turns = new Set();
 /** @type {number | null} */
 let requests = null;
+rememberTerms();
 
 /** @param {any} message */
 function receive(message) {
   if (message.type === "state") {
-    if (message.username !== form.dataset.username) return location.reload();
+    if (message.username !== form.dataset.username) return reloadUnlessLeaving();
     if (refreshLists && !isWatching) isWatching = socket.send({ type: "watch_friends" });
-    if (requests !== null && message.requests > requests) announce(gettext("New friend request"));
+    // The friends page may add it out of sight. Elsewhere a toast could cover a board.
+    const tell = refreshLists ? toast : announce;
+    if (requests !== null && message.requests > requests) tell(gettext("New friend request"));
     requests = message.requests;
     turns = new Set(message.turns);
     banner.show(message.challenges);

@@ -19,9 +19,9 @@ function say(text) {
 /** @type {import("../lib/http.js").RetryDelay} */
 function retryDelay({ ok, status, headers, data }) {
   if (ok || status === 403) return undefined;
-  if (status !== 429 || !data) return 2 * SEEK_MS;
-  say(data.error);
-  return 1000 * Number(headers.get("Retry-After"));
+  const isLimited = status === 429 && data;
+  say(isLimited ? data.error : gettext("No connection. Trying again…"));
+  return isLimited ? 1000 * Number(headers.get("Retry-After")) : 2 * SEEK_MS;
 }
 
 async function search() {
