@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rooms.accounts.models import User
@@ -43,8 +44,23 @@ class SignupForm(_PasswordHelpMixin, allauth_forms.SignupForm):  # type: ignore[
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].widget.attrs.update(_NO_AUTOCORRECT)
+        # Long enough for an email address, so that one is recognised and not cut short.
+        self.fields["login"] = forms.CharField(
+            label=_("Username"),
+            max_length=254,
+            widget=forms.TextInput({"autocomplete": "username", **_NO_AUTOCORRECT}),
+        )
         self.fields["password"].help_text = ""
+
+    def clean_login(self) -> str:
+        """An address names no one account: it is not verified, and several may share it."""
+        name: str = super().clean_login().removeprefix("@")
+        if "@" not in name:
+            return name
+        sentences = [gettext("Sign in with your username, not your email address.")]
+        if settings.SENDS_MAIL:
+            sentences.append(gettext("If you have forgotten it, the password reset mail names it."))
+        raise forms.ValidationError(" ".join(sentences), "email_as_username")
 
 
 class ChangePasswordForm(_PasswordHelpMixin, allauth_forms.ChangePasswordForm):  # type: ignore[misc]

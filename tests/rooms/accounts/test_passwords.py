@@ -46,7 +46,11 @@ def test_a_mailed_link_works_once_signs_in_and_takes_over_the_guest(anna, mailou
     [mail] = mailoutbox
     assert mail.to == ["anna@example.org"]
     link = re.search(r"https://play\.example\.org(\S+)", mail.body)[1]
-    client.post(client.get(link).url, NEW)
+    assert "a new password for anna" in mail.body
+    form = client.get(link).url
+    assert "For the account <strong>anna</strong>" in client.get(form).text
+    assert "For the account" not in browser().get(form).text
+    client.post(form, NEW)
     assert (signed_in_as(client), signed_in_as(there)) == ("anna", "")
     assert anna.player.seats.count() == 2
     assert "has been used" in there.get(link, follow=True).text

@@ -28,6 +28,20 @@ def test_the_name_may_be_typed_in_any_case_and_the_session_outlasts_the_browser(
     assert response.cookies["sessionid"]["max-age"] >= 90 * 24 * 3600
 
 
+@pytest.mark.parametrize("sends_mail", [True, False])
+def test_an_email_address_gets_the_same_advice_whoever_has_it(client, settings, sends_mail):
+    settings.SENDS_MAIL = sends_mail
+    account("anna", email="anna.with.a.long.name@example.org")
+    for address in ("anna.with.a.long.name@example.org", "nobody@example.org"):
+        page = sign_in(client, address).text
+        assert "Sign in with your username, not your email address." in page
+        assert ("reset mail names it" in page) == sends_mail
+        assert 'maxlength="254"' in page
+    assert signed_in_as(client) == ""
+    sign_in(client, "@anna")
+    assert signed_in_as(client) == "anna"
+
+
 def test_the_way_back_survives_switching_between_the_two_forms(client):
     assert 'href="/accounts/login/?next=%2Frules%2F%3Fa%3D1"' in client.get("/rules/?a=1").text
     page = client.get("/accounts/login/?next=/rules/").text

@@ -17,6 +17,12 @@ def test_a_name_and_a_password_are_enough(client):
     assert User.objects.get().email == ""
 
 
+@pytest.mark.parametrize("name", ["x", "no spaces", "anna@example.org", "Zoë"])
+def test_a_broken_rule_is_stated_once(client, name):
+    page = sign_up(client, name, "qz7").text
+    assert (page.count("2 to 20 letters"), page.count("least 8 characters")) == (1, 1)
+
+
 def test_an_address_is_kept_and_may_be_shared_and_nothing_is_sent(mailoutbox):
     for name in ("anna", "ben"):
         sign_up(browser(), name, email="Family@Example.org")
