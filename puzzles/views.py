@@ -27,6 +27,7 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
     context = {
         **list_page.context(player, request.GET.get("level"), request.GET.get("page")),
         "daily": daily.todays_puzzle(),
+        "next_daily_at": daily.next_at(),
         "week": progress.week(player),
         "streak": progress.streak(player),
     }

@@ -1,7 +1,7 @@
 """The daily puzzle: one for each UTC date, the same for everyone."""
 
 import hashlib
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
 from django.db.models import Max
@@ -20,6 +20,11 @@ def todays_puzzle() -> Daily | None:
     return (
         Daily.objects.get_or_create(date=day, defaults={"version": version})[0] if version else None
     )
+
+
+def next_at() -> datetime:
+    """When today ends, which for most players is not their own midnight."""
+    return datetime.combine(today() + timedelta(days=1), time.min, UTC)
 
 
 def _choose(day: date) -> Version | None:
