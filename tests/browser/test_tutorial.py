@@ -84,8 +84,13 @@ def test_the_whole_tutorial(new_page, device, how_to_rotate):
 
 def test_a_wrong_try_or_a_lost_connection_is_no_dead_end(new_page):
     page = new_page()
+    page.goto("/")
+    with page.expect_response("/preferences/"):
+        page.locator("label:has([value=messi])").click()
     page.goto("/tutorial/#diagonal")
     expect(page.locator('[data-target="d6"]')).to_be_visible()
+    assert "messi" in page.locator(".pawn.side--blue image").get_attribute("href")
+    assert "ronaldo" in page.locator(".pawn.side--orange image").get_attribute("href")
     press(page, "e7")
     expect(says(page)).to_contain_text("A wall is in the way.")
     expect(heard(page)).to_contain_text("Outlined: d6.")
@@ -96,6 +101,10 @@ def test_a_wrong_try_or_a_lost_connection_is_no_dead_end(new_page):
     make(page, "d6", "mouse")
     expect(says(page)).to_contain_text("The server did not answer.")
     page.context.set_offline(False)
+    page.route("**/*move=d6", lambda _never_answered: None, times=1)
+    make(page, "d6", "mouse")
+    expect(page.locator("#coach-how")).to_have_text("Waiting for the server…")
+    expect(page.locator(".pawn.side--blue")).to_have_attribute("data-at", "e5")
     make(page, "d6", "mouse")
     button(page, "Next").click()
     button(page, "Skip").click()

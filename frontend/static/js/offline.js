@@ -28,15 +28,18 @@ function show(wanted) {
 }
 
 async function probe() {
-  const response = await fetch("/offline/", { method: "HEAD", cache: "no-store" }).catch(
-    () => null,
-  );
+  const signal = AbortSignal.timeout(3 * PROBE_MS);
+  const options = /** @type {const} */ ({ method: "HEAD", cache: "no-store", signal });
+  const response = await fetch("/offline/", options).catch(() => null);
   if (response?.ok) location.reload();
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
-  if ("retries" in target.dataset) return isStandIn ? location.reload() : location.assign("/");
+  if ("retries" in target.dataset) {
+    target.ariaBusy = "true";
+    return isStandIn ? location.reload() : location.assign("/");
+  }
   const twin = show([target.value]).querySelector("[aria-current]");
   if (twin instanceof HTMLElement) twin.focus();
 });

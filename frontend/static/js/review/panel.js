@@ -15,7 +15,9 @@ import { commentOnMove, commentOnTry, numbered, written } from "./text.js";
 export function drawPanel(viewer) {
   drawCursor(viewer.ply, viewer.game.moves.length);
   disableSteps({ mistake: !viewer.review.marks.length, undo: !viewer.variation?.length });
-  find('[data-step="routes"]').setAttribute("aria-pressed", String(viewer.showsRoutes));
+  const routes = find('[data-step="routes"]');
+  routes.setAttribute("aria-pressed", String(viewer.showsRoutes));
+  routes.setAttribute("aria-busy", String(viewer.showsRoutes && !viewer.routes));
   drawSections(viewer);
   drawComment(viewer);
   markMoveList(viewer);

@@ -23,7 +23,11 @@ import { gettext } from "../lib/i18n.js";
  * @property {Progress} start
  */
 
+const SLOW_MS = 1000;
+
 export class Attempt {
+  /** Whether the latest try has been waiting for long enough to say so. */
+  isSlow = false;
   #asked = 0;
 
   /** @param {Lesson} lesson */
@@ -34,14 +38,21 @@ export class Attempt {
 
   /**
    * @param {string} move
+   * @param {() => void} onSlow
    * @returns {Promise<boolean>} false if a later try has overtaken this one
    */
-  async submit(move) {
+  async submit(move, onSlow) {
     const ticket = ++this.#asked;
     const own = this.progress.moves.filter((_, ply) => ply % 2 === 0);
     const query = new URLSearchParams([...own, move].map((each) => ["move", each]));
+    const timer = setTimeout(() => {
+      this.isSlow ||= ticket === this.#asked;
+      onSlow();
+    }, SLOW_MS);
     const { ok, data } = await request(`${this.lesson.url}?${query}`);
+    clearTimeout(timer);
     if (ticket !== this.#asked) return false;
+    this.isSlow = false;
     const pointer = gettext("The server did not answer. Check your connection and try again.");
     this.progress = ok && data ? data : { ...this.progress, pointer };
     return true;

@@ -25,6 +25,8 @@ const REASON_MS = 900;
 /** @type {import("./attempt.js").Lesson[]} */
 const lessons = pageData("lessons");
 const board = new Board(find("#game"), play, tryIllegal);
+const { portrait = "ronaldo" } = find("#game").dataset;
+board.show({ portraits: { blue: portrait, orange: portrait === "messi" ? "ronaldo" : "messi" } });
 const device = watchDevice(drawWords);
 let attempt = new Attempt(lessons[0]);
 
@@ -75,11 +77,17 @@ async function judge(move, pauseMs) {
   const mine = attempt;
   const { moves: before, done } = mine.progress;
   if (done) return;
-  const [isLatest] = await Promise.all([mine.submit(move), pause(pauseMs)]);
+  const [isLatest] = await Promise.all([mine.submit(move, sayWaiting), pause(pauseMs)]);
   if (mine.progress.refused) await pause(REASON_MS);
   if (!isLatest || mine !== attempt) return;
   draw();
   comment(before.length + 1);
+}
+
+function sayWaiting() {
+  if (!attempt.isSlow) return;
+  drawWords();
+  announce(find("#coach-how").textContent ?? "");
 }
 
 /** @param {number} heard how many of the moves have been spoken */
@@ -137,7 +145,8 @@ function drawWords() {
   find("#coach-count").textContent = `${stepNumber()}/${lessons.length}`;
   find(".coach").dataset.mood = progress.done ? "done" : progress.pointer ? "wrong" : "";
   find("#coach-says").textContent = progress.done ? lesson.praise : progress.pointer || lesson.task;
-  find("#coach-how").textContent = progress.done ? "" : instructions(lesson.skill, device());
+  const how = progress.done ? "" : instructions(lesson.skill, device());
+  find("#coach-how").textContent = attempt.isSlow ? gettext("Waiting for the server…") : how;
 }
 
 const lessonAt = (/** @type {string} */ hash) => lessons.find(({ key }) => `#${key}` === hash);
