@@ -57,7 +57,7 @@ def test_the_tools_are_under_the_thumb_and_no_card_covers_the_board_or_the_bars(
     expect(result(orange)).to_have_text("Ronaldo wins")
     expect(orange.locator(".result--won")).to_have_count(0)
     for page in (blue, orange):
-        top, bottom = edges(page, "#result")
+        top, bottom = edges(page, "#result")[0], edges(page, "[data-when=rematch-possible]")[1]
         assert edges(page, ".board__canvas")[1] <= top < bottom <= page.viewport_size["height"]
 
 
