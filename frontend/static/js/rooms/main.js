@@ -48,7 +48,6 @@ function draw() {
     legal: session.canMove && !past.isShown ? legal : null,
     whyNoMove: past.isShown ? gettext("This is an earlier position. Go back to the game.") : "",
   });
-  drawMoveList(find(".moves"), moves, past.ply, (ply) => past.goTo(ply));
   find("#past-label").textContent = past.label;
   root.classList.toggle("room--past", past.isShown);
   root.classList.toggle("room--over", Boolean(game?.ending));
@@ -60,6 +59,8 @@ function draw() {
   const isMyTurn = session.canMove && session.mySeats.length === 1;
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
   tick();
+  // Last, since it scrolls to the move by the layout that the rest has made.
+  drawMoveList(find(".moves"), moves, past.ply, (ply) => past.goTo(ply));
   announceChanges();
   orientation.followGame();
 }

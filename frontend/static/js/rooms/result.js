@@ -3,17 +3,19 @@
 import { otherSide, SIDES } from "../board/geometry.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { portraitsOf, scoreText, seatName, seatOf } from "./players.js";
+import { portraitsOf, scoreText, seatName } from "./players.js";
 
-/** @import { Side } from "../board/geometry.js" */
-/** @import { Game, RoomSession } from "./session.js" */
+/** @import { Game, RoomSession, Seat } from "./session.js" */
+
+/** @param {Seat} seat */
+const shortName = (seat) => (seat.master ? gettext("Master") : seatName(seat));
 
 /**
  * @param {RoomSession} session
  * @param {Game} game
  * @returns {{headline: string, reason: string}}
  */
-export function resultWords(session, { winner, ending }) {
+export function resultWords(session, { winner, ending, seats }) {
   if (!winner) {
     const byLength = gettext("The game reached 1,000 moves.");
     return {
@@ -21,12 +23,9 @@ export function resultWords(session, { winner, ending }) {
       reason: ending === "agreement" ? gettext("Both players agreed.") : byLength,
     };
   }
-  /** @param {Side} side */
-  const nameOf = (side) => {
-    const seat = seatOf(session, side);
-    return seat ? seatName(seat) : "";
-  };
-  const names = { winner: nameOf(winner), loser: nameOf(otherSide(winner)) };
+  const victor = session.snapshot.seats[seats[winner]];
+  const loser = session.snapshot.seats[seats[otherSide(winner)]];
+  const names = { winner: shortName(victor), loser: shortName(loser) };
   /** @type {Record<string, string>} */
   const reasons = {
     goal: gettext("Goal! %(winner)s reached the far row.", names),
@@ -36,7 +35,9 @@ export function resultWords(session, { winner, ending }) {
   };
   const isMine = session.mySeats.length === 1 && session.plays(winner);
   return {
-    headline: isMine ? gettext("You win!") : gettext("%(winner)s wins", names),
+    headline: isMine
+      ? gettext("You win!")
+      : gettext("%(winner)s wins", { winner: seatName(victor) }),
     reason: reasons[ending ?? ""] ?? "",
   };
 }
@@ -70,7 +71,7 @@ export function drawResult(session, game) {
 /** @param {RoomSession} session */
 function scoreLine({ snapshot: { seats }, mySeats }) {
   const [first, second] = mySeats[0] === 1 ? [seats[1], seats[0]] : seats;
-  const score = `${seatName(first)} ${scoreText(first.score)} – ${scoreText(second.score)} ${seatName(second)}`;
+  const score = `${shortName(first)} ${scoreText(first.score)} – ${scoreText(second.score)} ${shortName(second)}`;
   const change = mySeats.length === 1 ? (first.rating?.change ?? null) : null;
   if (change === null) return score;
   const signed = change < 0 ? `−${-change}` : `+${change}`;
