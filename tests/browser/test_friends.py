@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -127,5 +128,44 @@ def test_the_friends_page_keeps_its_rows_and_terms_and_a_press_goes_to_nobody_el
     pause(page)
     expect(page).to_have_url(re.compile("/friends/"))
     expect(zoe.locator("#challenge-banner")).to_be_hidden()
+
+    gus.goto("/@Fay/")
+    button(gus, "Add friend").click()
+    titles = page.locator("#friend-lists h2")
+    expect(titles).to_have_text(["Search results", "Your friends", "Friend requests"])
+    pause(page)
     taps(page, first)
     expect(zoe.locator("#challenge-banner")).to_contain_text("rated 5+3")
+
+
+def test_the_banner_holds_still_under_the_pointer_and_a_lost_dismissal_is_repeated(new_page):
+    page, sockets, sent = member(new_page(), "Hal"), [], []
+
+    def connect(socket):
+        sockets.append(socket)
+        socket.on_message(lambda text: (sent.append(text), socket.send('{"type": "pong"}')))
+
+    def push(*challenges):
+        while not sockets:
+            page.wait_for_timeout(20)
+        state = {"type": "state", "username": "Hal", "requests": len(challenges), "turns": []}
+        sockets[-1].send(json.dumps(state | {"challenges": challenges}))
+        expect(page.locator("[data-count=requests]").first).to_have_text(str(len(challenges)))
+
+    page.route_web_socket(re.compile("/ws/site/"), connect)
+    page.goto("/rules/")
+    declined = {"id": 1, "status": "declined", "name": "Ida"}
+    name = page.locator("#challenge-banner strong")
+    push(declined)
+    button(page, "Dismiss").hover()
+    push(declined, {"id": 2, "status": "open", "name": "Jo"})
+    expect(name).to_have_text("Ida")
+    page.mouse.move(0, 300)
+    expect(name).to_have_text("Jo")
+
+    push(declined)
+    button(page, "Dismiss").click()
+    expect(name).to_be_hidden()
+    push(declined, {"id": 3, "status": "declined", "name": "Kim"})
+    expect(name).to_have_text("Kim")
+    assert sent.count('{"type":"dismiss","challenge":1}') >= 2

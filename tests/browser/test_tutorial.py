@@ -85,6 +85,7 @@ def test_the_whole_tutorial(new_page, device, how_to_rotate):
 def test_a_wrong_try_or_a_lost_connection_is_no_dead_end(new_page):
     page = new_page()
     page.goto("/")
+    page.route("**/preferences/", lambda route: route.abort(), times=1)
     with page.expect_response("/preferences/"):
         page.locator("label:has([value=messi])").click()
     page.goto("/tutorial/#diagonal")
