@@ -142,7 +142,10 @@ def _retry(context: PlayContext, command: Json) -> None:
 def _hint(context: PlayContext, command: Json) -> None:
     if context.attempt.status != rules.Status.PLAYING or not context.version.par:
         raise _refusal("no_hint")
-    hints.request(context)
+    # A hint leaves the revision as it is, so the command names the hint that it follows.
+    given = hints.current(context)
+    if given is None or command.get("after", given["id"]) == given["id"]:
+        hints.request(context)
 
 
 def _solution(context: PlayContext, command: Json) -> Json:

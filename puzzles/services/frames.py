@@ -84,6 +84,19 @@ def _description(action: rules.Action, actor: str) -> str:
     return sentences[action.kind] % {"actor": actor, "player": action.player, "to": action.to}
 
 
+def armed(puzzle: rules.Puzzle, state: rules.State, legal: Iterable[rules.Action]) -> Json:
+    """For each defender, the reactions that one of these actions would set off."""
+    fired = {
+        (event.player, event.reaction)
+        for action in legal
+        for event in rules.play(puzzle, state, str(action)).events[:-1]
+    }
+    return {
+        card.name: [at for at in range(len(card.reactions)) if (card.name, at) in fired]
+        for card in puzzle.defenders
+    }
+
+
 def option(puzzle: rules.Puzzle, state: rules.State, action: rules.Action) -> Json:
     """A legal action and the square that plays it. It does not say how the action would end."""
     offers = {

@@ -74,6 +74,10 @@ def current(context: PlayContext) -> Json | None:
     job = context.hint_job
     if job is None or job.question["revision"] != context.attempt.revision:
         return None
+    return {"id": job.pk, **_answer_of(context, job)}
+
+
+def _answer_of(context: PlayContext, job: Job) -> Json:
     if job.is_owed:
         return _hint(gettext("Looking for the best way…")) | {"pending": True}
     if job.status == Job.Status.EXHAUSTED:

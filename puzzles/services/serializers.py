@@ -19,6 +19,7 @@ def state(context: PlayContext, daily_link: str) -> Json:
         "film": frames.replay(puzzle, attempt.placement, attempt.actions),
         "status": "lost" if is_lost else attempt.status,
         "options": [frames.option(puzzle, now, action) for action in legal] if now else [],
+        "armed": frames.armed(puzzle, now, legal) if now else {},
         "places": {} if attempt.actions else _places(puzzle, attempt.placement),
         "unready": frames.notice(replayed.refusal) if replayed.refusal else None,
         "stepped": bool(now and now.stepped),

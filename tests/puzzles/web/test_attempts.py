@@ -179,3 +179,11 @@ def test_the_list_goes_by_difficulty_and_marks_goals_and_pars(client):
     assert "Best 6" in client.get("/puzzles/?level=easy").text
     assert "&lt;i&gt;hard" in page.text
     assert "<i>" not in page.text
+
+
+def test_the_state_names_the_reactions_that_a_legal_pass_would_set_off(puzzle):
+    tab = Tab(puzzle)
+    assert not any(tab.state["armed"].values())
+    assert tab.play().state["armed"] == {"Rex": [0], "Sol": []}
+    assert tab.act("pass Bo").state["armed"] == {"Rex": [], "Sol": [0]}
+    assert tab.act("pass Alex").state["armed"] == {"Rex": [], "Sol": []}

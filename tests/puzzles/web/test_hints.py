@@ -118,3 +118,11 @@ def test_an_unaided_par_stays_unaided(puzzle):
     tab.send("solution")
     tab.send("retry")
     assert tab.act(*PAR_LINE).state["best"] == {"moves": 4, "hinted": False}
+
+
+def test_a_request_for_a_hint_that_is_sent_twice_gives_one_step():
+    tab = Tab(published(hint="Use the trap up."))
+    first = tab.send("hint", after=None)["state"]["hint"]
+    assert first["text"].startswith("Use the trap up.")
+    assert tab.send("hint", after=None)["state"]["hint"] == first
+    assert tab.send("hint", after=first["id"])["state"]["hint"]["text"].startswith("Put ")

@@ -53,6 +53,7 @@
  * @property {string} text
  *
  * @typedef {object} Hint
+ * @property {number} id
  * @property {boolean} pending
  * @property {string} text
  * @property {string | null} square
@@ -66,6 +67,7 @@
  * @property {Film} film
  * @property {"playing" | "goal" | "lost"} status
  * @property {Option[]} options
+ * @property {Record<string, number[]>} armed each defender's reactions that a legal pass would set off
  * @property {Record<string, string[]>} places where each attacker may be put, before the first action
  * @property {Cause | null} unready why play cannot start with this placement
  * @property {boolean} stepped
@@ -82,6 +84,8 @@
  * @property {Record<string, string>} [lit] kinds by square
  * @property {string | null} [flagged]
  * @property {string | null} [hinted]
+ * @property {import("./reaction-plans.js").Plan[]} [plans] the chosen defender's reactions
+ * @property {string[]} [route] the ball's way to a goal
  */
 
 export {};
