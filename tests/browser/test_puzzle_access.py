@@ -74,6 +74,13 @@ def test_what_the_drawing_shows_of_reactions_and_lanes_is_heard(new_page):
     screen = Screen(new_page(reduced_motion="reduce"), TRAP_PAGE)
     screen.choose("B6", "D2")
     screen.press("Kick off")
+    screen.square("F2").focus()
+    hear(screen, "p", "The next pass can set off Rex\u2019s reaction 1")
+    hear(screen, "Enter", "When Alex passes → steps up, away from goal")
+    expect(screen.heard).to_contain_text("Reaction 1. Pass by Alex: D6. Heads for F3.")
+    expect(screen.square("F3")).to_have_accessible_name(
+        "F3. Reaction 1: The defender may come here"
+    )
     screen.square("B6").focus()
     hear(screen, "Enter", "Rex\u2019s reaction 1 is Used. The last defender is on row 3.")
 

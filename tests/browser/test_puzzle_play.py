@@ -82,6 +82,8 @@ def test_by_touch_the_cards_are_swiped_and_the_puzzle_is_solved(new_page):
     screen.press("Kick off")
     screen.choose("A6", "D6", "D2", "C")
     expect(screen.result).to_contain_text("Goal, at par!")
+    board = page.locator(".pz-board").bounding_box()
+    assert screen.result.bounding_box()["y"] >= board["y"] + board["height"]
 
 
 def test_runs_steps_and_the_choice_of_a_high_pass_on_a_phone_on_its_side(new_page):
@@ -141,6 +143,7 @@ def test_a_lost_reply_doubles_nothing_and_the_solver_hints_off_the_known_line(ne
     page.route("**/attempt/**", lambda route: (route.fetch(), route.abort()), times=1)
     screen.drag(screen.square("E3"), screen.square("D3"))
     expect(screen.moves).to_have_text("1")
+    expect(screen.heard).to_contain_text("Bo runs to D3.")
     screen.press("Hint")
     expect(screen.status).to_contain_text("High pass to Bo. Par is out of reach")
     screen.choose("D3")
@@ -173,3 +176,37 @@ def test_the_daily_is_solved_by_its_hints_and_shared(new_page):
     screen.press("Share")
     expect(screen.heard).to_contain_text("Copied")
     assert "Goal at par 💡 with a hint" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_tall_phone_shows_the_squad_and_the_reactions_and_draws_a_defenders(new_page):
+    page = new_page(phone=True, reduced_motion="reduce", viewport={"width": 390, "height": 844})
+    screen = Screen(page, "/puzzles/play/everyone-gets-a-touch/", touch=True)
+    squad, reactions = page.get_by_role("group", name="All players"), page.locator(".pz-now li")
+    expect(squad.get_by_role("button")).to_have_count(11)
+    expect(squad).to_be_in_viewport(ratio=1)
+    stage, board = (page.locator(part).bounding_box() for part in (".pz-stage", ".pz-board"))
+    assert board == pytest.approx(stage, abs=1)
+    expect(screen.card("Bex")).to_contain_text("Center of Defense or Midfield")
+    expect(screen.card("Flo")).to_contain_text("Center and right of Offense")
+
+    screen.choose("D7", "G5", "B3", "D3", "C2")
+    screen.press("Kick off")
+    expect(reactions.filter(has=page.get_by_text("Now").filter(visible=True))).to_have_text(
+        [re.compile("Rex.*Ground pass into Midfield"), re.compile("Taz.*Pass to Bex")]
+    )
+    screen.press("Taz")
+    expect(screen.card("Taz")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".pz-tag")).to_have_text(["1 · Pass to Bex", "2 · Pass into here"])
+    expect(screen.heard).to_contain_text("Reaction 2. Pass into here: A1 to G2. Reaches A1 to E5.")
+    screen.press("Bex")
+    expect(screen.chosen).to_have_text("Bex")
+    expect(screen.moves).to_have_text("0")
+    screen.choose("D7")
+    expect(screen.moves).to_have_text("1")
+    screen.press("Taz")
+    expect(page.locator(".pz-tag")).to_have_text(["2 · Pass into here"])
+    expect(reactions).to_have_count(3)
+
+    page.set_viewport_size({"width": 320, "height": 568})
+    for part in (".pz-board", ".pz-squad", ".pz-controls"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

@@ -209,6 +209,13 @@ def at_the_puzzles(tour):
     page.keyboard.press("Escape")
     screen.choose("E4", "D2")
     screen.hit(page.locator("[data-do=kickoff]"))
+    screen.choose("F2")
+    yield "a defender's reactions", page
+    page.route("**/attempt/**", lambda route: route.abort())
+    screen.square("E4").click()
+    _shown(page, "[data-resend]")
+    yield "a puzzle with no answer", page
+    page.unroute("**/attempt/**")
     screen.choose("D2")
     yield "a lost attempt", page
 

@@ -2,6 +2,7 @@
 
 import { button, html } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { ignoreSecondTap } from "../lib/presses.js";
 import { locate } from "./geometry.js";
 
 /** @import { Option } from "./types.js" */
@@ -51,6 +52,7 @@ export class ActionMenu {
     };
     const choice = button(labels[kind], () => {
       this.close();
+      ignoreSecondTap();
       this.act(action);
     });
     choice.classList.toggle("button--primary", isDefault);

@@ -73,7 +73,11 @@ export class CardStrip {
     if (!card) return;
     this.#swiping = false;
     if (!this.#isStrip) return card.scrollIntoView({ block: "nearest" });
-    this.strip.scrollTo({ left: this.strip.scrollLeft + this.#offset(card), behavior });
+    const offset = this.#offset(card);
+    // Gliding past several cards takes too long to wait for.
+    const isFar = Math.abs(offset) > 1.5 * card.offsetWidth;
+    const left = this.strip.scrollLeft + offset;
+    this.strip.scrollTo({ left, top: 0, behavior: isFar ? "instant" : behavior });
   }
 
   /** @param {number} step 1 for the next card, -1 for the one before */

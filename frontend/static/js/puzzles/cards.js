@@ -2,7 +2,7 @@
 
 import { html, svg } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { DIRECTIONS, TARGETS } from "./geometry.js";
+import { blocksOf, DIRECTIONS, TARGETS } from "./geometry.js";
 import { areaWords, badgeNames, coverWords, rangeWords, thenWords, whenWords } from "./text.js";
 
 /** @import { Attacker, Defender, Teams } from "./types.js" */
@@ -39,7 +39,7 @@ function attackerCard(attacker) {
   const area =
     typeof start === "string"
       ? gettext("Starts on %(square)s with the ball", { square: start })
-      : areaWords(start);
+      : startWords(start);
   const diagrams = [diagram("pass", gettext("Passes"), passes)];
   if (Object.keys(runs).length) diagrams.push(diagram("run", gettext("Runs"), runs));
   return card(
@@ -50,6 +50,12 @@ function attackerCard(attacker) {
     html("p", { class: "pz-card__badges" }, ...badges(attacker)),
     html("div", { class: "pz-card__diagrams" }, ...diagrams),
   );
+}
+
+/** @param {import("./types.js").Area} area */
+function startWords(area) {
+  const corners = blocksOf(area).map((block) => block.join("\u2060–\u2060"));
+  return `${areaWords(area)} (${corners.join(", ")})`;
 }
 
 /** @param {Attacker} attacker */
@@ -125,12 +131,14 @@ function keeperCard({ covers = [] }) {
  * @param {HTMLElement} card
  * @param {string} where
  * @param {number[]} used
+ * @param {number[]} [armed] those that the next pass can set off
  */
-export function updateCard(card, where, used) {
+export function updateCard(card, where, used, armed = []) {
   card.querySelector("[data-where]")?.replaceChildren(where);
   card.querySelectorAll("[data-reaction]").forEach((item, index) => {
     const isUsed = used.includes(index);
     item.classList.toggle("is-used", isUsed);
+    item.classList.toggle("is-armed", armed.includes(index));
     item.querySelector("[data-once]")?.replaceChildren(isUsed ? gettext("Used") : gettext("Once"));
   });
 }

@@ -3,7 +3,8 @@
 import { gettext } from "../lib/i18n.js";
 import { KEEPER } from "./cards.js";
 import { heading, TARGETS } from "./geometry.js";
-import { occupant, offered } from "./gestures.js";
+import { occupant, offered, optionsAt } from "./gestures.js";
+import { squareWords } from "./reaction-plans.js";
 import { coverWords, moveWords } from "./text.js";
 
 /** @import { Game, Note } from "./game.js" */
@@ -18,12 +19,18 @@ export function statusNote(game) {
   const loss = state.film.frames.at(-1)?.loss;
   if (game.note) return game.note;
   if (loss) return { ...loss, tone: "bad" };
-  if (state.hint) return { text: state.hint.text, tone: "hint" };
+  if (state.hint) return { text: state.hint.text, tone: state.hint.pending ? "waiting" : "hint" };
   if (state.status === "goal") {
     return { text: gettext("Goal in %(moves)s!", { moves: moveWords(game.moves) }), tone: "good" };
   }
   if (state.stuck && !game.isPlacing) {
     return { text: gettext("Stuck: no action is left. Undo or Retry."), tone: "bad" };
+  }
+  if (game.plans.length) {
+    const name = game.chosen;
+    return {
+      text: gettext("Stripes: the trigger. Dashes: where %(name)s goes.", { name }),
+    };
   }
   return { text: game.isPlacing ? placingPrompt(game) : playingPrompt(game) };
 }
@@ -66,12 +73,12 @@ function playingPrompt(game) {
  * @param {string} square
  */
 export function squareLabel(game, square) {
-  const offers = offered(game).filter((option) => option.square === square);
+  const offers = optionsAt(game, square);
   const words = [describe(game, square), ...offers.map((option) => optionWords(game, option))];
   if (game.isPlacing && game.state.places[game.chosen]?.includes(square)) {
     words.push(gettext("Put %(name)s here", { name: game.chosen }));
   }
-  return words.join(". ");
+  return [...words, ...game.plans.flatMap((plan) => squareWords(plan, square))].join(". ");
 }
 
 /**
@@ -116,6 +123,15 @@ function spentWords({ used }) {
   );
 }
 
+/** @param {Record<string, number[]>} armed */
+function armedWords(armed) {
+  return Object.entries(armed).flatMap(([name, indexes]) =>
+    indexes.map((at) =>
+      gettext("The next pass can set off %(name)s’s reaction %(number)s", { name, number: at + 1 }),
+    ),
+  );
+}
+
 /** @param {Scene} scene */
 function lineWords({ offside }) {
   return offside
@@ -144,6 +160,7 @@ export function positionWords(game) {
     coverWords(goalkeeper.covers),
     lineWords(scene),
     ...spentWords(scene),
+    ...(game.replayed ? [] : armedWords(game.state.armed)),
     moveWords(game.replayed?.count ?? game.moves),
   ];
   const bench = benched.map(({ name }) => gettext("%(name)s is on the bench.", { name }));

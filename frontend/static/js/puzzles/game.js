@@ -5,8 +5,11 @@ import { gettext } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
 import { playFrame } from "./animation.js";
-import { ask } from "./api.js";
+import { ask, NoAnswer } from "./api.js";
 import { changeWords, statusNote } from "./descriptions.js";
+import { GivenUp } from "./link.js";
+import { PressQueue } from "./press-queue.js";
+import { plansOf } from "./reaction-plans.js";
 import { frameWords, sceneAt } from "./replay.js";
 
 /** @import { Cause, Film, Scene, State, Teams } from "./types.js" */
@@ -14,6 +17,17 @@ import { frameWords, sceneAt } from "./replay.js";
 
 const HINT_POLL_MS = 500;
 const HINT_RETRY_MS = 8000;
+
+/**
+ * @param {string} command
+ * @param {State} before
+ * @param {State} after
+ */
+function isOutcomeOf(command, before, after) {
+  const moves = before.film.frames.length;
+  const expected = { place: 0, retry: 0, act: moves + 1, undo: moves - 1 }[command];
+  return after.revision === before.revision + 1 && after.film.frames.length === expected;
+}
 
 export class Game extends EventTarget {
   /** Placement really ends with the first action; until then this only says what a tap means. */
@@ -25,17 +39,18 @@ export class Game extends EventTarget {
   note = null;
   /** Where a replay stands, while it has the pitch. @type {{scene: Scene, count: number} | null} */
   replayed = null;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  queue = new PressQueue((error) => this.#fail(error));
+  #wasAskedFor = false;
   #poll = 0;
 
   /**
-   * @param {{url: string, teams: Teams, state: State}} data
+   * @param {{teams: Teams, state: State}} data
    * @param {import("./pitch.js").Pitch} pitch
+   * @param {import("./link.js").Link} link
    */
-  constructor({ url, teams, state }, pitch) {
+  constructor({ teams, state }, pitch, link) {
     super();
-    this.url = url;
+    this.link = link;
     this.teams = teams;
     this.pitch = pitch;
     this.state = state;
@@ -59,16 +74,9 @@ export class Game extends EventTarget {
     return !this.moves && !this.kickedOff && this.hasTeammates;
   }
 
-  /**
-   * Run after everything asked for earlier, so that a quick player loses no tap.
-   * @param {() => unknown} work
-   */
-  enqueue(work) {
-    this.#queue = this.#queue.then(work).catch((error) => {
-      if (error instanceof RequestError) this.say({ text: error.message, tone: "bad" });
-      else reportError(error);
-    });
-    return this.#queue;
+  /** The reactions to draw: those of a defender whom the player has chosen. */
+  get plans() {
+    return this.#wasAskedFor ? plansOf(this.teams, this.scene, this.chosen) : [];
   }
 
   /** @param {string} [type] */
@@ -86,6 +94,7 @@ export class Game extends EventTarget {
   /** @param {string} name */
   choose(name) {
     this.chosen = name;
+    this.#wasAskedFor = true;
     this.note = null;
     this.#emit();
     this.#emit("choose");
@@ -97,6 +106,7 @@ export class Game extends EventTarget {
     const waiting = Object.keys(this.state.places).find((name) => !attackers[name]);
     const last = this.state.film.frames.at(-1);
     const culprit = last?.loss && last.reactions.at(-1)?.name;
+    this.#wasAskedFor = false;
     this.chosen = (this.isPlacing && waiting) || holder || culprit || last?.actor || "";
   }
 
@@ -131,9 +141,12 @@ export class Game extends EventTarget {
    * @param {object} [details]
    */
   async #send(command, details) {
-    const reply = await ask(this.url, { command, revision: this.state.revision, ...details });
+    const { revision } = this.state;
+    const reply = await this.link.send({ command, revision, ...details });
     this.note = null;
-    if (!reply.stale && !reply.rejection) return reply;
+    // The first try did arrive, and only its answer was lost.
+    const isOwnChange = reply.wasResent && isOutcomeOf(command, this.state, reply.state);
+    if (!reply.rejection && (!reply.stale || isOwnChange)) return reply;
     this.#adopt(reply.state);
     if (reply.rejection) this.#refuse(reply.rejection);
     else this.#catchUp();
@@ -147,21 +160,34 @@ export class Game extends EventTarget {
   }
 
   #catchUp() {
+    this.queue.dropWaiting();
     this.#chooseNaturally();
     this.say({ text: gettext("This attempt had moved on. Here is where it stands.") });
   }
 
   /** Pick up a hint that has arrived, or what another tab has done. */
-  refresh() {
-    return this.enqueue(async () => {
-      // This timer stands only if the request fails.
-      this.#awaitHint(HINT_RETRY_MS);
-      const { state } = await ask(this.url);
-      const hasMoved = state.revision !== this.state.revision;
+  async refresh() {
+    const known = this.state;
+    // This timer stands only if the request fails.
+    this.#awaitHint(HINT_RETRY_MS);
+    try {
+      // Outside the queue, so that no press waits for it.
+      const { state } = await ask(this.link.url);
+      if (this.state !== known) return;
+      if (this.queue.isBusy) return this.#awaitHint(HINT_POLL_MS);
       this.#adopt(state);
-      if (hasMoved) this.#catchUp();
+      if (state.revision !== known.revision) this.#catchUp();
       else this.#emit();
-    });
+    } catch (error) {
+      const isNews = this.state.hint?.pending || !(error instanceof NoAnswer);
+      if (isNews && this.state === known) this.#fail(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    if (error instanceof RequestError) this.say({ text: error.message, tone: "bad" });
+    else if (!(error instanceof GivenUp)) reportError(error);
   }
 
   /**
@@ -238,7 +264,7 @@ export class Game extends EventTarget {
   }
 
   async hint() {
-    const reply = await this.#send("hint");
+    const reply = await this.#send("hint", { after: this.state.hint?.id ?? null });
     if (!reply) return;
     this.state.hint = null;
     this.#adopt(reply.state);

@@ -69,6 +69,36 @@ export function squaresOf({ lanes = Object.keys(LANES), thirds = Object.keys(THI
 }
 
 /**
+ * An area as rectangles, each by its first and last square.
+ * @param {import("./types.js").Area} area
+ * @returns {[string, string][]}
+ */
+export function blocksOf({ lanes, thirds }) {
+  return joined(THIRDS, thirds).flatMap(([top, bottom]) =>
+    joined(LANES, lanes).map(
+      ([left, right]) =>
+        /** @type {[string, string]} */ ([nameAt(left, top), nameAt(right, bottom)]),
+    ),
+  );
+}
+
+/**
+ * @param {Record<string, [number, number]>} spans
+ * @param {string[]} [chosen]
+ */
+function joined(spans, chosen = Object.keys(spans)) {
+  /** @type {[number, number][]} */
+  const runs = [];
+  for (const [key, [first, last]] of Object.entries(spans)) {
+    if (!chosen.includes(key)) continue;
+    const run = runs.find(([, end]) => end === first - 1);
+    if (run) run[1] = last;
+    else runs.push([first, last]);
+  }
+  return runs;
+}
+
+/**
  * The direction from one square to another, as a value that can be compared.
  * @param {string} from
  * @param {string} to

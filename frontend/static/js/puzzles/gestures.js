@@ -29,6 +29,12 @@ export function offered({ state, chosen, isPlacing }) {
 /**
  * @param {Game} game
  * @param {string} square
+ */
+export const optionsAt = (game, square) => offered(game).filter((it) => it.square === square);
+
+/**
+ * @param {Game} game
+ * @param {string} square
  * @param {(options: Option[]) => void} offer shows a choice between actions on one square
  */
 export async function tap(game, square, offer) {
@@ -36,7 +42,7 @@ export async function tap(game, square, offer) {
   const isTarget = TARGETS.includes(square);
   if (game.state.status !== "playing") return name && game.choose(name);
   if (game.isPlacing && !isTarget) return name ? game.choose(name) : placeOn(game, square);
-  const options = offered(game).filter((option) => option.square === square);
+  const options = optionsAt(game, square);
   if (options.length > 1) return offer(options);
   if (options.length) return game.act(options[0].action);
   // Nothing legal is here. Sending it all the same brings back the reason.

@@ -19,7 +19,12 @@ export class Grid {
   /** @type {Map<string, HTMLButtonElement>} */
   buttons = new Map();
   /** As an application, so that a screen reader passes the arrows and letters on. */
-  element = html("div", { class: "pz-grid", role: "application", "aria-label": gettext("Pitch") });
+  element = html("div", {
+    class: "pz-grid",
+    role: "application",
+    "data-surface": "",
+    "aria-label": gettext("Pitch"),
+  });
   #justDragged = false;
 
   /**

@@ -1,40 +1,10 @@
-/** The things that stand on the pitch: players, the ball, targets and rays. */
+/** The things that stand on the pitch besides the players: the ball, targets and rays. */
 
 import { svg } from "../lib/dom.js";
 import { centre } from "./geometry.js";
 
-const LONGEST_NAME = 6;
-
-/**
- * Attackers are round and defenders square, so that colour is not the only difference.
- * @param {string} name
- * @param {"attacker" | "defender" | "keeper"} side
- * @param {string[]} [badges]
- */
-export function drawPiece(name, side, badges = []) {
-  const letters = [...name];
-  const text = letters.length > LONGEST_NAME ? `${letters.slice(0, 4).join("")}…` : name;
-  const fit = letters.length > 4 ? { textLength: 66, lengthAdjust: "spacingAndGlyphs" } : undefined;
-  /** @type {(className: string, size: number) => SVGElement} */
-  const shape = (className, size) => {
-    const rx = side === "attacker" ? size : size * 0.45;
-    const span = 2 * size;
-    return svg("rect", { class: className, x: -size, y: -size, width: span, height: span, rx });
-  };
-  const size = side === "attacker" ? 39 : 36;
-  const piece = svg(
-    "g",
-    { class: `pz-piece pz-piece--${side} is-off` },
-    shape("pz-piece__halo", size + 7),
-    shape("pz-piece__shirt", size),
-    svg("text", fit, text),
-  );
-  if (badges.includes("finisher")) {
-    const d = "M-28-45l4.4 9 10 1.4-7.2 7 1.7 9.9-8.9-4.7-8.9 4.7 1.7-9.9-7.2-7 10-1.4z";
-    piece.append(svg("path", { class: "pz-piece__star", d }));
-  }
-  return piece;
-}
+/** Clear of the player whose ray it is. */
+const RAY_START = 36;
 
 export function drawBall() {
   const seams = "M0-7V-15M6.7-2.2 14-4.6M4 5.7 9 12M-4 5.7-9 12M-6.7-2.2-14-4.6";
@@ -44,7 +14,7 @@ export function drawBall() {
     svg("circle", { r: 16 }),
     svg("path", { d: `M0-7 6.7-2.2 4 5.7H-4L-6.7-2.2z${seams}` }),
   );
-  const shadow = svg("ellipse", { class: "pz-ball__shadow", cy: 66, rx: 15, ry: 7 });
+  const shadow = svg("ellipse", { class: "pz-ball__shadow", cy: 54, rx: 15, ry: 7 });
   return svg("g", { class: "pz-ball" }, shadow, leather);
 }
 
@@ -82,7 +52,7 @@ export function drawRay({ from, to, cut, cutBy }, isLeading, endsOnPlayer) {
   const ray = svg(
     "g",
     { class: `pz-ray${isLeading ? " is-leading" : ""}`, transform },
-    svg("path", { d: `M0 0H${open}` }),
+    svg("path", { d: `M${RAY_START} 0H${open}` }),
   );
   const isCutAtEnd = cutBy === "opponent" && cut === to;
   if (!isCutAtEnd) ray.append(svg("path", { d: `M${reach - 12}-11l12 11-12 11` }));

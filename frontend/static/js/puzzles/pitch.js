@@ -3,9 +3,11 @@
 import { svg } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { KEEPER } from "./cards.js";
+import { drawPiece } from "./footballer.js";
 import { CELL, centre, SIZE, TARGETS } from "./geometry.js";
-import { drawBall, drawPiece, drawRay, drawTarget } from "./pieces.js";
+import { drawBall, drawRay, drawTarget } from "./pieces.js";
 import { drawBackground, tile, VIEW_BOX } from "./pitch-background.js";
+import { ReactionMarks } from "./reaction-marks.js";
 
 /** @import { Marks, Scene, Teams } from "./types.js" */
 
@@ -20,7 +22,7 @@ export const translate = ([x, y]) => `translate(${x}px, ${y}px)`;
  */
 export function ballPoint(square, high) {
   const [x, y] = centre(square);
-  return TARGETS.includes(square) ? [x, y] : [x + 30, y + (high ? -36 : 30)];
+  return TARGETS.includes(square) ? [x, y] : [x + 33, y + (high ? -36 : 8)];
 }
 
 export class Pitch {
@@ -31,6 +33,7 @@ export class Pitch {
   #rays = svg("g");
   #players = svg("g");
   #flags = svg("g");
+  #reactions = new ReactionMarks();
   #offside = svg(
     "g",
     { class: "pz-offside" },
@@ -41,8 +44,8 @@ export class Pitch {
   element = svg(
     "svg",
     { class: "pz-drawing", viewBox: VIEW_BOX, "aria-hidden": "true" },
-    ...[drawBackground(), this.#lights, this.#targets, this.#offside, this.#rays],
-    ...[this.#players, this.#flags, this.ball],
+    ...[drawBackground(), this.#reactions.under, this.#lights, this.#targets, this.#offside],
+    ...[this.#rays, this.#flags, this.#players, this.ball, this.#reactions.over],
   );
 
   /** @param {Teams} teams */
@@ -91,7 +94,7 @@ export class Pitch {
    * @param {Scene} scene
    * @param {Marks} [marks]
    */
-  draw(scene, { chosen, lit = {}, flagged, hinted } = {}) {
+  draw(scene, { chosen, lit = {}, flagged, hinted, plans = [], route } = {}) {
     const squares = { ...scene.attackers, ...scene.defenders };
     for (const [name, piece] of this.#pieces) {
       if (name !== KEEPER) this.put(name, squares[name]);
@@ -102,9 +105,13 @@ export class Pitch {
     this.ball.classList.toggle("is-high", scene.high);
     const leading = chosen && scene.attackers[chosen] ? chosen : scene.holder;
     const taken = [...Object.values(squares), this.teams.goalkeeper.square];
+    // A defender's reactions are drawn over the holder's rays alone.
+    const rays = scene.rays.filter(({ name }) => !plans.length || name === leading);
     this.#rays.replaceChildren(
-      ...scene.rays.map((ray) => drawRay(ray, ray.name === leading, taken.includes(ray.to))),
+      ...rays.map((ray) => drawRay(ray, ray.name === leading, taken.includes(ray.to))),
+      ...(route ? [svg("path", { class: "pz-route", d: `M${route.map(centre).join(" ")}` })] : []),
     );
+    this.#reactions.draw(plans);
     this.#lights.replaceChildren(
       ...Object.entries(lit).map(([square, kind]) => tile(square, `pz-lit pz-lit--${kind}`, 5)),
     );
@@ -117,6 +124,16 @@ export class Pitch {
   /** Take the marks off while an action plays out: they belong to the position before it. */
   clearMarks() {
     for (const layer of [this.#rays, this.#lights, this.#flags]) layer.replaceChildren();
+    this.#reactions.draw([]);
+  }
+
+  /** @param {string} scorer */
+  celebrate(scorer) {
+    const piece = this.#pieces.get(scorer);
+    piece?.classList.add("is-cheering");
+    piece?.addEventListener("animationend", () => piece.classList.remove("is-cheering"), {
+      once: true,
+    });
   }
 
   /**

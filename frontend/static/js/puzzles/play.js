@@ -1,35 +1,41 @@
 /** The play screen: joins the pitch, the cards and the buttons to the game. */
 
 import { copyText } from "../lib/clipboard.js";
-import { confetti } from "../lib/confetti.js";
 import { find, findAll, pageData } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
+import { ignoreSecondTap } from "../lib/presses.js";
 import { ActionMenu } from "./action-menu.js";
 import { CardStrip } from "./card-strip.js";
 import { actionWords, cardWords, positionWords, statusNote } from "./descriptions.js";
 import { Game } from "./game.js";
-import { carried, drop, tap } from "./gestures.js";
+import { carried, drop, optionsAt, tap } from "./gestures.js";
 import { Grid } from "./grid.js";
+import { Link } from "./link.js";
+import { Overview } from "./overview.js";
 import { Pitch } from "./pitch.js";
+import { planWords } from "./reaction-plans.js";
 import { Replay } from "./replay.js";
+import { celebrate } from "./result.js";
 import { Screen } from "./screen.js";
 
 const root = find("#puzzle");
 const data = pageData("puzzle-data");
 const pitch = new Pitch(data.teams);
-const game = new Game(data, pitch);
+const link = new Link(data.url, find(".pz-wait"));
+const game = new Game(data, pitch, link);
 const grid = new Grid(
   pitch,
   {
     choose: chooseSquare,
     lift: (square) => pickUp(carried(game, square)),
-    drop: (name, square) => perform(name, () => drop(game, name, square)),
+    drop: (name, square) => perform(`${name} to ${square}`, () => drop(game, name, square)),
   },
   game.scene.ball,
 );
 const actionMenu = new ActionMenu(grid, (action) => perform(action, () => game.act(action)));
-const cardStrip = new CardStrip(find(".pz-deck"), data.teams, (name) => game.choose(name));
-const screen = new Screen(root, game, grid, cardStrip);
+const cardStrip = new CardStrip(find(".pz-deck"), data.teams, chooseCard);
+const overview = new Overview(root, data.teams, chooseCard);
+const screen = new Screen(root, game, grid, cardStrip, overview);
 const replay = new Replay(
   pitch,
   root,
@@ -45,36 +51,71 @@ const replay = new Replay(
   },
 );
 
-/** What has been asked for and is not done yet. @type {Set<string>} */
-const waiting = new Set();
-
 /**
- * Queue work, unless the same is already waiting: a double tap is one tap.
- * @param {string} key
+ * @param {string} key equal for presses that ask for the same
  * @param {() => unknown} work
  */
 async function perform(key, work) {
-  if (waiting.has(key)) return;
-  waiting.add(key);
+  const { queue } = game;
+  const isRepeat = queue.lastKey === key;
+  if (link.isStalled) {
+    if (queue.firstKey === key) return link.resend();
+    link.giveUp();
+    await queue.finished;
+  } else if (isRepeat && (key !== "undo" || link.isSlow)) {
+    // Whoever presses again before anything has happened wants it once. Undo is meant to be repeated.
+    return;
+  }
+  await enqueue(key, work);
+}
+
+/**
+ * @param {string} key
+ * @param {() => unknown} work
+ */
+async function enqueue(key, work) {
   root.ariaBusy = "true";
-  await game.enqueue(work);
-  waiting.delete(key);
-  root.ariaBusy = String(waiting.size > 0);
+  await game.queue.add(key, work);
+  root.ariaBusy = String(game.queue.isBusy);
 }
 
 /** @param {string} square */
-function chooseSquare(square) {
+async function chooseSquare(square) {
   if (replay.film) return;
-  const usual = actionMenu.defaultAt(square);
-  actionMenu.close();
-  perform(square, () =>
-    usual ? game.act(usual) : tap(game, square, (all) => actionMenu.open(all)),
-  );
+  const playDefault = () => {
+    const usual = actionMenu.defaultAt(square);
+    actionMenu.close();
+    return usual && game.act(usual);
+  };
+  // The first tap is still waiting its turn, and may yet open the menu.
+  if (game.queue.lastKey === square && !link.isStalled) return enqueue(square, playDefault);
+  const { classList } = /** @type {HTMLElement} */ (grid.buttons.get(square));
+  classList.add("is-pressed");
+  await perform(square, () => {
+    const isDefault = !!actionMenu.defaultAt(square);
+    const opensMenu = !isDefault && optionsAt(game, square).length > 1;
+    if (!opensMenu && game.queue.lastKey === square) ignoreSecondTap();
+    if (isDefault) return playDefault();
+    actionMenu.close();
+    return tap(game, square, (all) => actionMenu.open(all));
+  });
+  classList.remove("is-pressed");
+}
+
+/**
+ * In its turn, since the chosen card decides what the taps before and after it mean.
+ * @param {string} name
+ */
+function chooseCard(name) {
+  if (link.isStalled) return game.choose(name);
+  cardStrip.show(name);
+  overview.show(name);
+  enqueue(`card ${name}`, () => game.choose(name));
 }
 
 /** @param {string | undefined} name */
 function pickUp(name) {
-  if (!name || waiting.size || replay.film) return undefined;
+  if (!name || game.queue.isBusy || replay.film) return undefined;
   game.choose(name);
   return name;
 }
@@ -93,7 +134,8 @@ function keepingFocus(redraw) {
 }
 
 function draw() {
-  if (replay.film || game.isMoving) return cardStrip.show(game.chosen);
+  if (game.isMoving) return;
+  if (replay.film) return screen.drawChoice(replay.isMoving);
   actionMenu.close();
   keepingFocus(() => screen.draw());
 }
@@ -131,8 +173,10 @@ root.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-do]") : null;
   if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
   const command = button.dataset.do ?? "";
+  ignoreSecondTap();
   // Browsers share and copy only from within the click itself.
   if (command === "share") share();
+  else if (link.isSlow && button.matches(".pz-read")) COMMANDS[command]();
   else perform(command, COMMANDS[command]);
 });
 
@@ -160,7 +204,8 @@ for (const [name, card] of cardStrip.cards) {
 game.addEventListener("change", draw);
 game.addEventListener("choose", () => {
   const card = cardStrip.cards.get(game.chosen);
-  announce(`${card ? cardWords(card) : ""}. ${statusNote(game).text}`);
+  const drawn = game.plans.length ? game.plans.map(planWords).join(" ") : statusNote(game).text;
+  announce(`${card ? cardWords(card) : ""}. ${drawn}`);
 });
 game.addEventListener("reaction", (event) => {
   screen.showReaction(/** @type {CustomEvent} */ (event).detail);
@@ -168,7 +213,7 @@ game.addEventListener("reaction", (event) => {
 game.addEventListener("acted", () => {
   if (game.state.status === "playing") announce(statusNote(game).text);
   if (game.state.status !== "goal") return;
-  confetti(find(".pz-board"));
+  celebrate(game);
   announce(find("[data-verdict]").textContent ?? "");
   find("[data-first]", find(".pz-result")).focus({ preventScroll: true });
 });

@@ -28,6 +28,7 @@ export const sceneAt = ({ start, frames }, count = frames.length) =>
 export class Replay {
   /** @type {Film | null} */
   film = null;
+  isMoving = false;
   #count = 0;
   /** Each press starts a new run, which ends the one before. */
   #run = 0;
@@ -87,8 +88,10 @@ export class Replay {
       if (run !== this.#run) return;
       const before = sceneAt(film, this.#count++);
       this.tell(`${this.#count}. ${frameWords(frame)}`);
+      this.isMoving = true;
       this.#moving = playFrame(this.pitch, before, frame);
       await this.#moving;
+      this.isMoving = false;
       if (run === this.#run) this.#settle(film, this.#count);
     }
   }

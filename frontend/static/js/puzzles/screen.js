@@ -5,7 +5,7 @@ import { gettext } from "../lib/i18n.js";
 import { KEEPER, updateCard } from "./cards.js";
 import { squareLabel, statusNote } from "./descriptions.js";
 import { carried, offered } from "./gestures.js";
-import { moveWords } from "./text.js";
+import { drawResult, routeOf } from "./result.js";
 
 /** @import { Game, Note } from "./game.js" */
 /** @import { Film, Scene } from "./types.js" */
@@ -16,12 +16,14 @@ export class Screen {
    * @param {Game} game
    * @param {import("./grid.js").Grid} grid
    * @param {import("./card-strip.js").CardStrip} cardStrip
+   * @param {import("./overview.js").Overview} overview
    */
-  constructor(root, game, grid, cardStrip) {
+  constructor(root, game, grid, cardStrip, overview) {
     this.root = root;
     this.game = game;
     this.grid = grid;
     this.cardStrip = cardStrip;
+    this.overview = overview;
     this.par = Number(root.dataset.par) || Infinity;
   }
 
@@ -31,14 +33,16 @@ export class Screen {
     const note = statusNote(game);
     const loss = state.film.frames.at(-1)?.loss;
     const marks = { flagged: note.square ?? loss?.square, hinted: state.hint?.square };
-    game.pitch.draw(scene, { chosen, lit: this.#lit(), ...marks });
+    const route = state.status === "goal" ? routeOf(state.film) : undefined;
+    game.pitch.draw(scene, { chosen, lit: this.#lit(), plans: game.plans, route, ...marks });
     this.#drawAround(game.isPlacing ? "placing" : state.status, scene, state.film, game.moves);
     this.say(note);
-    this.#drawResult();
+    if (state.status === "goal") drawResult(game, this.par);
     this.#enable("bench", chosen in state.places && chosen in scene.attackers);
     this.#enable("undo", game.moves > 0 || game.hasTeammates);
     this.#enable("hint", state.status === "playing" && !state.hint?.pending);
     find('[data-do="kickoff"]').classList.toggle("button--primary", !state.unready);
+    find('[data-do="undo"]').classList.toggle("button--primary", !!loss || state.stuck);
     for (const button of findAll('[data-do="share"]')) button.hidden = !state.daily;
     find("[data-outdated]").hidden = !state.outdated;
   }
@@ -49,8 +53,18 @@ export class Screen {
    * @param {number} count
    */
   drawReplay(film, scene, count) {
-    this.game.pitch.draw(scene, { chosen: this.game.chosen });
+    this.drawChoice(false);
     this.#drawAround("replay", scene, film, count);
+  }
+
+  /**
+   * For a card that is chosen during a replay.
+   * @param {boolean} isMoving
+   */
+  drawChoice(isMoving) {
+    const { pitch, scene, chosen, plans } = this.game;
+    if (!isMoving) pitch.draw(scene, { chosen, plans });
+    this.#showChosen();
   }
 
   /** @param {Note} note */
@@ -83,7 +97,8 @@ export class Screen {
    * @param {number} count
    */
   #drawAround(phase, scene, film, count) {
-    const { best, hinted } = this.game.state;
+    const { best, hinted, armed } = this.game.state;
+    this.root.dataset.phase = phase;
     for (const part of findAll("[data-in]", this.root)) {
       part.hidden = !part.dataset.in?.split(" ").includes(phase);
     }
@@ -94,7 +109,7 @@ export class Screen {
     find("[data-best]").title = best?.hinted ? gettext("With a hint") : "";
     find("[data-high]").hidden = !scene.high;
     find("[data-hinted]").hidden = !hinted;
-    this.#drawCards(scene);
+    this.#drawCards(scene, phase === "replay" ? {} : armed);
     for (const [square, button] of this.grid.buttons) {
       button.ariaLabel = squareLabel(this.game, square);
       button.classList.toggle("is-draggable", !!carried(this.game, square));
@@ -107,33 +122,24 @@ export class Screen {
     log.scrollTop = log.scrollHeight;
   }
 
-  /** @param {Scene} scene */
-  #drawCards({ attackers, defenders, used }) {
+  /**
+   * @param {Scene} scene
+   * @param {Record<string, number[]>} armed
+   */
+  #drawCards(scene, armed) {
+    const { attackers, defenders, used } = scene;
     /** @type {Record<string, string>} */
     const squares = { ...attackers, ...defenders, [KEEPER]: this.game.teams.goalkeeper.square };
     for (const [name, card] of this.cardStrip.cards) {
-      updateCard(card, squares[name] ?? gettext("Bench"), used[name] ?? []);
+      updateCard(card, squares[name] ?? gettext("Bench"), used[name] ?? [], armed[name]);
     }
-    this.cardStrip.show(this.game.chosen);
+    this.overview.draw(scene, armed);
+    this.#showChosen();
   }
 
-  #drawResult() {
-    const { state, moves } = this.game;
-    if (state.status !== "goal") return;
-    const atPar = moves === this.par;
-    const result = find(".pz-result");
-    find(".pz-mark", result).className = `pz-mark pz-mark--${atPar ? "par" : "goal"}`;
-    find("h2", result).textContent = atPar ? gettext("Goal, at par!") : gettext("Goal!");
-    find("[data-verdict]").textContent = [
-      `${moveWords(moves)}.`,
-      atPar ? gettext("Nobody can do better.") : "",
-      moves > this.par ? gettext("It can be done in %(par)s.", { par: this.par }) : "",
-      state.goalWasHinted ? gettext("With a hint.") : "",
-      state.daily?.streak
-        ? gettext("Daily streak: %(streak)s.", { streak: state.daily.streak })
-        : "",
-    ].join(" ");
-    find("[data-warning]").hidden = atPar || state.hinted;
+  #showChosen() {
+    this.cardStrip.show(this.game.chosen);
+    this.overview.show(this.game.chosen);
   }
 
   /**

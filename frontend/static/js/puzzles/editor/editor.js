@@ -6,6 +6,7 @@ import { drawCards, KEEPER, updateCard } from "../cards.js";
 import { locate, SQUARES, squaresOf } from "../geometry.js";
 import { Grid } from "../grid.js";
 import { Pitch } from "../pitch.js";
+import { plansOf } from "../reaction-plans.js";
 import { changed } from "./inputs.js";
 import { PartList } from "./lists.js";
 import { attackerPart, defenderPart, keeperPart } from "./players.js";
@@ -101,7 +102,8 @@ function drawPitch(teams) {
   };
   pitch.setTeams(teams);
   const lit = Object.fromEntries(area.map((square) => [square, "place"]));
-  pitch.draw(scene, { chosen: chosen && nameOf(chosen), lit });
+  const name = chosen ? nameOf(chosen) : "";
+  pitch.draw(scene, { chosen: name, lit, plans: plansOf(teams, scene, name) });
   for (const [square, button] of grid.buttons) {
     const player = standingOn(square);
     button.classList.toggle("is-draggable", !!player);

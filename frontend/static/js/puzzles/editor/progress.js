@@ -2,6 +2,7 @@
 
 import { find, findAll, html, pageData } from "../../lib/dom.js";
 import { request } from "../../lib/http.js";
+import { gettext } from "../../lib/i18n.js";
 import { pause } from "../../lib/time.js";
 import { Pitch } from "../pitch.js";
 import { Replay } from "../replay.js";
@@ -31,11 +32,18 @@ async function fetchProgress() {
 }
 
 const news = html("p", { class: "visually-hidden", "aria-live": "polite" });
+const trouble = html(
+  "p",
+  { class: "pz-problem", role: "alert" },
+  gettext("The server is not answering. Trying again…"),
+);
 document.querySelector("#progress")?.after(news);
 showReplay();
 while (document.querySelector("#progress[data-busy]")) {
   await pause(POLL_MS);
   const fresh = await fetchProgress();
+  if (fresh) trouble.remove();
+  else if (!trouble.isConnected) find("#progress").before(trouble);
   if (!fresh || fresh.getAttribute("data-busy") === find("#progress").dataset.busy) continue;
   find("#progress").replaceWith(fresh);
   news.textContent = fresh.querySelector(".pz-panel__verdict")?.textContent ?? "";

@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { directionNames } from "../text.js";
+import { shiftNames } from "../text.js";
 import { areaMenus, checkboxes, group, MAX_RANGE, menu, numbers, squareMenu } from "./inputs.js";
 
 /** @import { Area, Reaction, Then, When } from "../types.js" */
@@ -97,7 +97,7 @@ function thenPart(then) {
     ["receiver", gettext("The receiver")],
     ["passer", gettext("The passer")],
   ];
-  const ways = Object.entries(directionNames());
+  const ways = Object.entries(shiftNames());
   const kind = menu("kind", gettext("Does"), kinds, kinds.find(([key]) => key in then)?.[0]);
   const details = Object.entries({
     shift: menu("shift", gettext("Direction"), ways, then.shift ?? "backward"),
