@@ -6,7 +6,9 @@ from tests.browser.players import button
 
 
 def test_dates_are_those_of_the_readers_own_day(new_page):
-    page = new_page(timezone_id="Pacific/Auckland", locale="en-NZ")
+    page = new_page(timezone_id="Pacific/Auckland")
+    languages = "['de-DE', 'en-US@posix', 'en-NZ']"
+    page.add_init_script(f"Object.defineProperty(navigator, 'languages', {{value: {languages}}})")
     moment = 'datetime="2031-02-28T20:05:00+00:00"'
 
     def backdate(route):

@@ -13,7 +13,9 @@ const FORMATS = {
 export function showLocalTimes() {
   const { lang } = document.documentElement;
   // The page's language, written as the reader's country writes it: 30 Dec, or Dec 30.
-  const locale = navigator.languages.find((each) => each.startsWith(lang.slice(0, 2))) ?? lang;
+  // Some systems name a language that Intl refuses, such as en-US@posix.
+  const regional = new RegExp(`^${lang.slice(0, 2)}-([A-Z]{2}|\\d{3})$`);
+  const locale = navigator.languages.find((each) => regional.test(each)) ?? lang;
   for (const [name, options] of Object.entries(FORMATS)) {
     /** @type {Intl.DateTimeFormat | undefined} */
     let format;
