@@ -1,10 +1,12 @@
 """On the puzzle screen a second tap does nothing else, and a slow or silent link loses nothing."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.puzzle_support import SKILLS, Screen, publish
-from tests.browser.taps import double_tap, middle, pause, taps
+from tests.browser.taps import GAP_SECONDS, double_tap, middle, pause, taps
 from tests.puzzles.web.support import trap
 
 TRAP_PAGE, SKILLS_PAGE = "/puzzles/play/slips-trap/", "/puzzles/play/slips-skills/"
@@ -33,6 +35,17 @@ def twice(screen, locator):
     pause(screen.page)
     double_tap(screen.page, middle(locator), between=screen.settle)
     screen.settle()
+
+
+def enter_twice(screen, locator):
+    pause(screen.page)
+    locator.focus()
+    devtools, now = screen.page.context.new_cdp_session(screen.page), time.time()
+    for at in (now, now + GAP_SECONDS):
+        key = {"key": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
+        screen.settle()
 
 
 def hold_next_request(page):
@@ -116,15 +129,13 @@ def test_quick_play_loses_no_press_and_a_double_enter_is_one(new_page):
     taps(page, middle(screen.square("D2")))
     expect(screen.moves).to_have_text("5")
 
-    control(screen, "undo").focus()
-    session = page.context.new_cdp_session(page)
-    now = page.evaluate("Date.now() / 1000")
-    for at in (now, now + 0.15):
-        key = {"key": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
-        session.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
-        session.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
-        screen.settle()
+    enter_twice(screen, control(screen, "undo"))
     expect(screen.moves).to_have_text("4")
+    enter_twice(screen, control(screen, "retry"))
+    expect(screen.status).to_contain_text("Happy with the line-up?")
+    enter_twice(screen, control(screen, "kickoff"))
+    expect(screen.status).to_contain_text("Alex has the ball")
+    expect(page.locator("[data-hinted]")).to_be_hidden()
 
 
 def test_a_request_that_hangs_is_shown_and_sent_again_with_the_taps_after_it(new_page):
