@@ -37,9 +37,9 @@ export function guardPresses() {
   addEventListener("keydown", onKeyDown, true);
   for (const name of REST_OF_A_PRESS) addEventListener(name, onRestOfPress, true);
   addEventListener("pointercancel", endPress, true);
-  // The second tap may land on the next page, or on this one when Back restores it.
-  addEventListener("pagehide", () => {
-    ignoreSecondTap();
+  // A second tap may land on the next page, however long that took to come.
+  addEventListener("pagehide", ({ timeStamp }) => {
+    last = { ...last, at: performance.timeOrigin + timeStamp, meaning: null };
     writeStored("sessionStorage", LAST_PRESS, last);
   });
 }
