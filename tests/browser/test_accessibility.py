@@ -1,4 +1,4 @@
-"""Every page and state under axe-core, in both themes, and with the longer languages' texts."""
+"""Every page and state under axe-core, in both themes, and checked for fit in each language."""
 
 import json
 from pathlib import Path
@@ -13,6 +13,7 @@ from tests.support.site import ROOT, Site
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
+SMALLEST = (320, 568)
 # Routes that answer a GET with something other than a page.
 NOT_PAGES = {
     "account-data",
@@ -75,7 +76,8 @@ def violations(page, axe):
 
 def misfits(page):
     return page.evaluate(
-        f"width => {{ {MISFITS}; return misfits(width) }}", page.viewport_size["width"]
+        f"async width => {{ {MISFITS}; await document.fonts.ready; return misfits(width) }}",
+        page.viewport_size["width"],
     )
 
 
@@ -100,27 +102,35 @@ def check(tour, faults_of):
     assert PAGES.keys() - NOT_PAGES - visited == set(), "add these pages to tour.py"
 
 
-# Neither tour is in English: its texts are the shortest, and the markup is the same.
+def misfits_at(page, *sizes):
+    """The last size is the one at which the tour goes on."""
+    for width, height in sizes:
+        resize(page, width, height)
+        yield from (f"at {width} px: {fault}" for fault in misfits(page))
+
+
 def test_every_page_on_a_phone_in_spanish(axe, site, cast, new_page):
     tour = tour_of(site, cast, new_page, locale="es", phone=True)
-    check(tour, lambda page: [*violations(page, axe), *misfits(page)])
+    check(tour, lambda page: [*violations(page, axe), *misfits_at(page, SMALLEST, (360, 640))])
 
 
 def test_every_page_on_a_desktop_in_portuguese_also_zoomed_and_narrow(axe, site, cast, new_page):
-    def faults_of(page):
-        yield from violations(page, axe)
-        for width, height in ((640, 400), (360, 640), (1280, 800)):  # The first is 200% zoom.
-            resize(page, width, height)
-            yield from (f"at {width} px: {fault}" for fault in misfits(page))
+    sizes = (640, 400), (360, 640), SMALLEST, (1280, 800)  # The first is 200% zoom.
+    tour = tour_of(site, cast, new_page, locale="pt")
+    check(tour, lambda page: [*violations(page, axe), *misfits_at(page, *sizes)])
 
-    check(tour_of(site, cast, new_page, locale="pt"), faults_of)
+
+def test_every_page_fits_the_smallest_phone_in_english(site, cast, new_page):
+    """Without axe, because the markup is the same in every language."""
+    viewport = dict(zip(("width", "height"), SMALLEST, strict=True))
+    check(tour_of(site, cast, new_page, locale="en", phone=True, viewport=viewport), misfits)
 
 
 def test_the_checks_find_faults_that_are_put_there(axe, new_page):
     page = new_page(phone=True, reduced_motion="reduce")
     page.goto("/rules/")
     page.evaluate("""() => {
-      document.querySelector("h1").style.color = "light-dark(#000, #222)";
+      document.querySelector("main .card h2").style.color = "light-dark(#000, #222)";
       document.querySelector(".brand img").removeAttribute("alt");
       const button = document.createElement("button");
       button.append("Otorrinolaringologista");
@@ -130,3 +140,31 @@ def test_the_checks_find_faults_that_are_put_there(axe, new_page):
     found = {" ".join(fault.split()[:2]) for fault in violations(page, axe)}
     assert found == {"dark: color-contrast", "light: image-alt"}
     assert misfits(page) == ["sticks out: Otorrinolaringologista"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "fault"),
+    [
+        ('<button css="width: 60px; height: 24px">Go on up</button>', "sticks out: Go on up"),
+        ('<p css="height: 20px; overflow: hidden">Seen<br>Cut off</p>', "sticks out: Cut off"),
+        ('<p css="width: 50px">Repetición</p>', "broken: Repetición"),
+        (
+            '<div class="segments" css="width: 90px"><button>Português</button></div>',
+            "sticks out: Português",
+        ),
+        (
+            '<p>Messi</p><div class="card" css="position: relative; top: -24px">Invite</div>',
+            "covered: Messi",
+        ),
+    ],
+)
+def test_each_kind_of_misfit_is_found(new_page, markup, fault):
+    page = new_page(phone=True)
+    page.goto("/offline/")
+    script = """(main, markup) => {
+      main.innerHTML = markup;
+      main.className = "";
+      for (const each of main.querySelectorAll("[css]")) each.style = each.getAttribute("css");
+    }"""
+    page.locator("main").evaluate(script, markup)
+    assert misfits(page) == [fault]

@@ -72,6 +72,7 @@ def _type(page, *moves):
         field.fill(move)
         field.press("Enter")
         expect(page.locator(".moves__move")).to_have_count(before + 1)
+        field.blur()
 
 
 def as_a_stranger(tour):
@@ -129,6 +130,8 @@ def in_a_room(tour):
     _type(orange, "e3h")
     _shown(blue, "[data-target]")
     yield "my turn", blue
+    yield "offered to turn the board", orange
+    orange.click("[data-turns-board=no]")
     orange.click(".moves__move")
     _shown(orange, "#past-label")
     yield "an earlier position", orange
