@@ -54,7 +54,11 @@ def double_click_on_wall(tab, wall, corner, far_corner):
 
 def test_a_game_with_walls_is_played_to_its_end(tab, site):
     tab.goto(site.url)
-    tab.click(tab.middle("[name=mode][value=local]"))
+    press(tab, "[data-opens=online]")
+    tab.middle("#online")
+    assert tab.call("() => online.scrollHeight - online.clientHeight") == 0, "a needless scroll bar"
+    press(tab, "#online [data-closes]")
+    press(tab, "[name=mode][value=local]")
     wait_for(lambda: "/room/" in tab.url(), "the room")
     double_click_on_wall(tab, "f8h", "f9", "g8")
     wait_for_moves(tab, ["f8h"])
