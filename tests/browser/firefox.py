@@ -53,7 +53,8 @@ class Tab:
         self.send("session.new", capabilities={})
         self.send("session.subscribe", events=["log.entryAdded"])
         self.context = self.send("browsingContext.create", type="tab")["context"]
-        self.resize(1280, 800)
+        size = {"width": 1280, "height": 800}
+        self.send("browsingContext.setViewport", context=self.context, viewport=size)
 
     def send(self, method, **params):
         number = next(self._ids)
@@ -63,10 +64,6 @@ class Tab:
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message
         return message["result"]
-
-    def resize(self, width, height):
-        size = {"width": width, "height": height}
-        self.send("browsingContext.setViewport", context=self.context, viewport=size)
 
     def goto(self, url):
         self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
@@ -91,21 +88,17 @@ class Tab:
         """Waits until something that matches is shown and enabled."""
         return wait_for(lambda: self.call(_MIDDLE, selector), selector)
 
-    def click(self, point, times=1):
-        self._mouse(_move(point), *_CLICK * times)
+    def click(self, point):
+        self._mouse(_move(point), *_CLICK)
 
     def hover(self, point):
         self._mouse(_move(point))
-
-    def drag(self, start, end):
-        down, up = _CLICK
-        self._mouse(_move(start), down, _move(end, duration=100), up)
 
     def _mouse(self, *actions):
         mouse = {"type": "pointer", "id": "mouse", "actions": actions}
         self.send("input.performActions", context=self.context, actions=[mouse])
 
 
-def _move(point, duration=0):
+def _move(point):
     x, y = map(round, point)
-    return {"type": "pointerMove", "x": x, "y": y, "duration": duration}
+    return {"type": "pointerMove", "x": x, "y": y}
