@@ -154,6 +154,11 @@ def test_every_file_that_a_page_loads_is_hashed_and_compressed(deployment):
     assert {"board", "socket", "icons"} <= {posixpath.basename(u).split(".")[0] for u in seen}
 
 
+def test_the_headings_font_comes_through_the_proxy(deployment):
+    font = deployment.get("/fonts/kanit.woff2")
+    assert (font.data[:4], "immutable" in font.headers["Cache-Control"]) == (b"wOF2", True)
+
+
 @pytest.mark.parametrize("path", ["/metrics", "/metrics/", "/static/../metrics", "/proxy/down"])
 def test_the_metrics_are_not_on_the_site(deployment, path):
     assert deployment.get(path).status == 404
