@@ -71,14 +71,14 @@ def test_a_double_tap_neither_closes_a_dialog_nor_acts_on_the_next_page(new_page
 
     # Both pages have this link, so a second tap that got through would load the page again.
     page.goto("/rules/")
-    double_tap(page, middle(page.locator(".brand")), between=lambda: arrive(page))
-    pause(page)
-    assert page.evaluate("window.isStillHere")
-
-
-def arrive(page):
+    page.evaluate("addEventListener('pagehide', () => { sessionStorage.left = Date.now() })")
+    brand = middle(page.locator(".brand"))
+    taps(page, brand)
     page.wait_for_url("/")
     page.evaluate("window.isStillHere = true")
+    taps(page, brand, start=page.evaluate("sessionStorage.left / 1000") + GAP_SECONDS)
+    pause(page)
+    assert page.evaluate("window.isStillHere")
 
 
 def test_a_press_meant_for_one_control_does_not_hit_the_button_that_replaces_it(new_page):

@@ -36,11 +36,11 @@ def test_a_reaction_is_a_sentence_in_each_language(new_page):
     page = new_page(locale="es")
     page.goto("/puzzles/play/mind-the-trap/")
     rex = page.locator('[data-card="Rex"]')
-    expect(rex).to_contain_text("Cuando Alex pasa hacia la zona Ataque → se desplaza 1 hacia atrás")
+    expect(rex).to_contain_text("Cuando Alex pasa hacia la zona Ataque → se adelanta, lejos de la")
     page.keyboard.press("Escape")
     button(page, "Menú").click()
     button(page, "Português").click()
-    expect(rex).to_contain_text("Quando Alex passa rumo à zona Ataque → desloca-se 1 para trás")
+    expect(rex).to_contain_text("Quando Alex passa rumo à zona Ataque → sobe, para longe do gol")
     expect(page.locator("h1")).to_have_text("Cuidado com a armadilha")
 
 

@@ -16,6 +16,7 @@ from rooms.accounts import deletion, merging, steps
 from rooms.accounts.models import Block, PendingDeletion, Player, User
 from rooms.archive.models import Entry, ImportedGame
 from rooms.archive.services import history, importing
+from rooms.archive.views.my_games import PAGE_SIZE
 from rooms.common import limits
 from rooms.models import Game, Mode, Room, Seat
 from rooms.ratings.models import Rating, RatingChange
@@ -158,8 +159,9 @@ def test_a_list_loads_only_the_games_that_it_shows(path):
         loaded.append(instance)
 
     post_init.connect(count, sender=Game)
-    assert browser(user).get(path).status_code == 200
-    assert 5 <= len(loaded) <= 40
+    page = browser(user).get(path).text
+    shown = [game for game in loaded if game.code in page or game.room.code in page]
+    assert 5 <= len(shown) == len(loaded) <= 2 * PAGE_SIZE
 
 
 def test_downloads_are_limited_with_a_page_that_says_so():
@@ -190,4 +192,5 @@ def test_a_large_download_is_whole_and_takes_no_more_memory_than_a_smaller_one()
         assert [len(game["moves"]) for game in json.loads(body)["games"]] == [200] * rooms
         return peak
 
+    browser(account("first")).get("/accounts/data/")  # The first request imports the views.
     assert peak_bytes("large", 900) < 1.5 * peak_bytes("small", 300)
