@@ -108,6 +108,44 @@ def test_orange_is_asked_once_and_has_their_side_at_the_bottom_from_then_on(new_
     expect(button(elsewhere, "My side at the bottom")).to_be_hidden()
 
 
+def test_an_offer_that_lapses_in_another_tab_leaves_the_answer_alone(pair):
+    blue, orange = pair
+    other = orange.context.new_page()
+    other.goto(orange.url)
+    expect(button(other, "My side at the bottom")).to_be_visible()
+    with orange.expect_response("**/preferences/"):
+        button(orange, "My side at the bottom").tap()
+    expect_at_bottom(orange, "orange")
+    play_out(blue, orange, ["e2", "e8", "e3", "e7", "d3", "d7"])
+    expect(button(other, "My side at the bottom")).to_be_hidden()
+    play_out(blue, orange, ["c3", "c7"])
+    other.reload()
+    expect_at_bottom(other, "orange")
+
+
+def test_a_flip_that_this_browser_stored_for_orange_becomes_the_preference(pair):
+    _blue, orange = pair
+    orange.evaluate("localStorage['wallpass:flip:false:true'] = true")
+    with orange.expect_response("**/preferences/"):
+        orange.reload()
+    expect_at_bottom(orange, "orange")
+    expect(orange.locator("[name=my_side_at_bottom]").first).to_be_checked()
+
+
+def test_a_tab_that_is_open_sends_the_move_that_a_closed_one_could_not(pair):
+    blue, orange = pair
+    play(blue, "e2")
+    other = orange.context.new_page()
+    other.goto(orange.url)
+    expect(button(other, "Move")).to_be_enabled()
+    orange.context.set_offline(True)
+    play(orange, "e8")
+    orange.close()
+    expect(other.locator("#game")).to_have_attribute("data-unsent", "orange")
+    other.context.set_offline(False)
+    expect(moves(blue)).to_have_text(["e2", "e8"])
+
+
 def test_a_move_made_offline_looks_unsent_and_outlives_its_tab_but_not_its_turn(new_page, pair):
     blue, orange = pair
     context, url = orange.context, orange.url

@@ -69,7 +69,8 @@ def test_a_double_tap_on_a_button_presses_it_once(new_page):
     screen.choose("D2")
     twice(screen, control(screen, "kickoff"))
     expect(screen.status).to_contain_text("Alex has the ball")
-    screen.choose("B6", "D6")
+    # Undo is the exception: it is pressed several times to go back several actions.
+    screen.choose("B6", "D6", "B6")
     twice(screen, control(screen, "undo"))
     expect(screen.moves).to_have_text("1")
 
@@ -130,7 +131,7 @@ def test_quick_play_loses_no_press_and_a_double_enter_is_one(new_page):
     expect(screen.moves).to_have_text("5")
 
     enter_twice(screen, control(screen, "undo"))
-    expect(screen.moves).to_have_text("4")
+    expect(screen.moves).to_have_text("3")
     enter_twice(screen, control(screen, "retry"))
     expect(screen.status).to_contain_text("Happy with the line-up?")
     enter_twice(screen, control(screen, "kickoff"))
@@ -159,6 +160,8 @@ def test_a_request_that_hangs_is_shown_and_sent_again_with_the_taps_after_it(new
         expect(page.get_by_role("button", name="Send again")).to_be_focused()
 
     hang(screen.square("B6"), screen.square("D6"))
+    screen.square("F2").click()
+    expect(screen.chosen).to_have_text("Rex")
     screen.press("Send again")
     expect(screen.moves).to_have_text("2")
     expect(screen.square("D6")).to_be_focused()
@@ -172,3 +175,16 @@ def test_a_request_that_hangs_is_shown_and_sent_again_with_the_taps_after_it(new
     expect(screen.status).to_contain_text("This attempt had moved on.")
     expect(screen.moves).to_have_text("3")
     expect(page.locator(".pz-wait")).to_be_hidden()
+
+
+def test_the_taps_that_wait_behind_a_refused_action_are_not_played(new_page):
+    page = new_page(reduced_motion="reduce")
+    screen = Screen(page, TRAP_PAGE)
+    screen.choose("B6", "D2")
+    screen.press("Kick off")
+    request = hold_next_request(page)
+    screen.square("A7").click()
+    screen.square("D2").click()
+    request().continue_()
+    screen.settle()
+    expect(screen.moves).to_have_text("0")

@@ -8,7 +8,8 @@ import { findAll } from "./dom.js";
  * @typedef {{at: number, before: Place[]}} Change
  */
 
-// A dialog is one because a press outside it closes it. `data-surface` marks a board or a pitch.
+// A dialog is one because a press outside it closes it. `data-surface` marks a board or a pitch,
+// and a change of its value makes that another control.
 const CONTROLS = "a[href], button, label, input, select, textarea, summary, dialog, [data-surface]";
 const TELLING = ["id", "href", "name", "value", "formaction", "aria-label"];
 const KEPT_CHANGES = 12;
@@ -33,7 +34,9 @@ export function controlOf(target) {
  */
 export function meaningOf(control) {
   if (!control) return "";
-  if (control.matches("dialog, [data-surface]")) return `${control.tagName} ${control.id}`;
+  if (control.matches("dialog, [data-surface]")) {
+    return [control.tagName, control.id, control.getAttribute("data-surface")].join();
+  }
   const form = control.closest("form");
   const fields = form ? findAll("[type=hidden]:not([name^=csrf])", form) : [];
   return JSON.stringify([
@@ -64,7 +67,7 @@ export function watchControls() {
   const measureSoon = () => {
     frame ||= requestAnimationFrame(measure);
   };
-  const attributeFilter = [...TELLING, "hidden", "open", "class", "action"];
+  const attributeFilter = [...TELLING, "hidden", "open", "class", "action", "data-surface"];
   const everything = { subtree: true, childList: true, characterData: true, attributeFilter };
   new MutationObserver(measureSoon).observe(document.body, everything);
   // Whoever scrolls or resizes sees things move, so that is no change to guard against.

@@ -216,10 +216,14 @@ export class Game extends EventTarget {
     this.choose(this.chosen);
   }
 
-  /** @param {string} action */
-  async act(action) {
+  /**
+   * @param {string} action
+   * @param {{isChoice?: boolean}} options whether the taps after it make sense if it is refused
+   */
+  async act(action, { isChoice = false } = {}) {
     const before = this.scene;
     const reply = await this.#send("act", { action });
+    if (!reply && !isChoice) this.queue.dropWaiting();
     const frame = reply?.state.film.frames.at(-1);
     if (!reply || !frame) return;
     this.kickedOff = true;

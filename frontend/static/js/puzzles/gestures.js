@@ -33,6 +33,18 @@ export function offered({ state, chosen, isPlacing }) {
 export const optionsAt = (game, square) => offered(game).filter((it) => it.square === square);
 
 /**
+ * The player whose card a tap would choose, if that is all that it does.
+ * @param {Game} game
+ * @param {string} square
+ */
+export function lookedAt(game, square) {
+  const name = occupant(game, square);
+  if (!name || game.state.status !== "playing" || game.isPlacing) return name;
+  const isReceiver = game.scene.attackers[name] && name !== game.scene.holder;
+  return isReceiver || optionsAt(game, square).length ? undefined : name;
+}
+
+/**
  * @param {Game} game
  * @param {string} square
  * @param {(options: Option[]) => void} offer shows a choice between actions on one square
@@ -40,16 +52,15 @@ export const optionsAt = (game, square) => offered(game).filter((it) => it.squar
 export async function tap(game, square, offer) {
   const name = occupant(game, square);
   const isTarget = TARGETS.includes(square);
-  if (game.state.status !== "playing") return name && game.choose(name);
-  if (game.isPlacing && !isTarget) return name ? game.choose(name) : placeOn(game, square);
+  if (name && lookedAt(game, square)) return game.choose(name);
+  if (game.state.status !== "playing") return;
+  if (game.isPlacing && !isTarget) return placeOn(game, square);
   const options = optionsAt(game, square);
   if (options.length > 1) return offer(options);
   if (options.length) return game.act(options[0].action);
   // Nothing legal is here. Sending it all the same brings back the reason.
   if (isTarget) return game.act(`shoot ${square}`);
-  if (!name) return moveTo(game, game.chosen, square);
-  if (name === game.scene.holder || !game.scene.attackers[name]) return game.choose(name);
-  return reachFor(game, name);
+  return name ? reachFor(game, name) : moveTo(game, game.chosen, square);
 }
 
 /**
@@ -73,7 +84,7 @@ function placeOn(game, square) {
 async function reachFor(game, name) {
   const canRun = game.state.options.some(({ kind, actor }) => kind === "run" && actor === name);
   game.chosen = name;
-  await game.act(`pass ${name}`);
+  await game.act(`pass ${name}`, { isChoice: canRun });
   if (!canRun || !game.note?.square) return;
   const advice = gettext("%(name)s can run to a lit square.", { name });
   game.say({ text: `${game.note.text} ${advice}`, square: game.note.square });

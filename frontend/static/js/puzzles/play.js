@@ -8,7 +8,7 @@ import { ActionMenu } from "./action-menu.js";
 import { CardStrip } from "./card-strip.js";
 import { actionWords, cardWords, positionWords, statusNote } from "./descriptions.js";
 import { Game } from "./game.js";
-import { carried, drop, optionsAt, tap } from "./gestures.js";
+import { carried, drop, lookedAt, optionsAt, tap } from "./gestures.js";
 import { Grid } from "./grid.js";
 import { Link } from "./link.js";
 import { Overview } from "./overview.js";
@@ -62,11 +62,12 @@ async function perform(key, work) {
     if (queue.firstKey === key) return link.resend();
     link.giveUp();
     await queue.finished;
-  } else if (isRepeat && (key !== "undo" || link.isSlow)) {
-    // Whoever presses again before anything has happened wants it once. Undo is meant to be repeated.
-    return;
+    await enqueue(key, work);
+    // The command that was given up may have arrived all the same.
+    return void game.refresh();
   }
-  await enqueue(key, work);
+  // Whoever presses again before anything has happened wants it once. Undo is meant to be repeated.
+  if (!isRepeat || (key === "undo" && !link.isSlow)) await enqueue(key, work);
 }
 
 /**
@@ -82,6 +83,8 @@ async function enqueue(key, work) {
 /** @param {string} square */
 async function chooseSquare(square) {
   if (replay.film) return;
+  const player = link.isStalled && lookedAt(game, square);
+  if (player) return game.choose(player);
   const playDefault = () => {
     const usual = actionMenu.defaultAt(square);
     actionMenu.close();
@@ -173,7 +176,7 @@ root.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-do]") : null;
   if (!(button instanceof HTMLElement) || button.ariaDisabled === "true") return;
   const command = button.dataset.do ?? "";
-  ignoreSecondTap();
+  if (command !== "undo") ignoreSecondTap();
   // Browsers share and copy only from within the click itself.
   if (command === "share") share();
   else if (link.isSlow && button.matches(".pz-read")) COMMANDS[command]();

@@ -50,6 +50,7 @@ function draw() {
   });
   find("#past-label").textContent = past.label;
   root.classList.toggle("room--past", past.isShown);
+  find(".board__canvas").dataset.surface = past.isShown ? "past" : "";
   root.classList.toggle("room--over", Boolean(game?.ending));
   root.dataset.winner = (!past.isShown && game?.winner) || "";
   if (game?.ending) drawResult(session, game);

@@ -3,8 +3,10 @@
 import { find, findAll } from "../lib/dom.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
-// Playing on for this long without answering the offer declines it.
+// Playing on for this long puts the offer away in this browser. That is not saved as an answer,
+// since the player may have given one in another tab.
 const OFFERED_FOR_PLIES = 6;
+const OFFER_LAPSED = "wallpass:side-offer-lapsed";
 
 export class Orientation {
   /** @type {HTMLInputElement} */
@@ -14,6 +16,7 @@ export class Orientation {
   /** @type {number | undefined} */
   #offeredAtPly;
   #isAnswered;
+  #hasLapsed = Boolean(readStored("localStorage", OFFER_LAPSED));
   #session;
 
   /**
@@ -43,21 +46,24 @@ export class Orientation {
   }
 
   get isFlipped() {
-    if (this.#isOrange && this.#isAnswered) return this.#preference.checked;
+    if (this.#isOrange) return this.#preference.checked;
     return this.#flips.get(this.#key) ?? Boolean(readStored("localStorage", this.#key));
   }
 
   get isOffered() {
     const isPlaying = this.#isOrange && !this.#session.snapshot.game?.ending;
-    return isPlaying && !this.#isAnswered && !this.isFlipped;
+    return isPlaying && !this.#isAnswered && !this.#hasLapsed;
   }
 
   /** Call it after each change of the game. */
   followGame() {
     if (!this.isOffered) return;
+    // Before it was a preference, Orange's flip was stored like the others.
+    if (readStored("localStorage", this.#key)) return this.#prefer(true);
     const ply = this.#session.moves.length;
     this.#offeredAtPly ??= ply;
-    if (ply - this.#offeredAtPly >= OFFERED_FOR_PLIES) this.#prefer(false);
+    this.#hasLapsed = ply - this.#offeredAtPly >= OFFERED_FOR_PLIES;
+    if (this.#hasLapsed) writeStored("localStorage", OFFER_LAPSED, true);
   }
 
   get #isOrange() {

@@ -74,6 +74,11 @@ export class RoomSession {
     this.pending = readStored("localStorage", this.#pendingKey);
     this.#lastId = this.pending?.id ?? 0;
     this.#settlePending();
+    addEventListener("storage", ({ key }) => {
+      if (key !== this.#pendingKey) return;
+      this.#adoptStoredMove();
+      onChange();
+    });
     this.#socket = new LiveSocket(
       `/ws/room/${code}/`,
       (message) => this.#receive(message),
@@ -159,6 +164,7 @@ export class RoomSession {
         return;
     }
     this.#settlePending();
+    this.#adoptStoredMove();
     this.#onChange();
   }
 
@@ -205,6 +211,16 @@ export class RoomSession {
     if (!isOpen) this.#dropPending();
     // Somebody else is using this browser now. The move stays stored for its owner.
     else if (!this.plays(game.turn)) this.pending = null;
+  }
+
+  /** The tab that made the move may be closed before it can send it. A heartbeat sends it from here. */
+  #adoptStoredMove() {
+    const stored = readStored("localStorage", this.#pendingKey);
+    const { game } = this.snapshot;
+    if (!this.canMove || stored?.game !== game?.number || stored.ply !== game?.ply) return;
+    this.pending = stored;
+    this.#pendingSince = Date.now();
+    this.#lastId = Math.max(this.#lastId, stored.id);
   }
 
   #sendPending() {
