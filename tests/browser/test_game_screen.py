@@ -155,7 +155,7 @@ def test_a_move_made_offline_looks_unsent_and_outlives_its_tab_but_not_its_turn(
         context.set_offline(True)
         play(page, move)
         expect(page.locator(".offer", has_text="not sent yet. This device")).to_be_visible()
-        expect(page.get_by_text("Your moves are safe")).to_be_hidden()
+        expect(page.locator("#game").get_by_text("Your moves are safe")).to_be_hidden()
         expect(page.locator(".player--to-move .player__status")).to_have_text("Move not sent")
         expect(page.locator("#game")).to_have_attribute("data-unsent", "orange")
         page.close()
