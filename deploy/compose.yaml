@@ -40,6 +40,9 @@ services:
   puzzles:
     <<: *wallpass
     command: worker puzzles
+  notices:
+    <<: *wallpass
+    command: worker notices
 
   nginx:
     image: nginx:stable

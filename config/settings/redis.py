@@ -57,7 +57,7 @@ else:
 
 MASTER_SLOTS = _env.number("WALLPASS_MASTER_SLOTS", 2)
 # Each queue has a worker of its own, so a long solve delays neither a hint nor Master.
-WORKER_SLOTS = {"master": MASTER_SLOTS, "reviews": 1, "hints": 2, "puzzles": 1}
+WORKER_SLOTS = {"master": MASTER_SLOTS, "reviews": 1, "hints": 2, "puzzles": 1, "notices": 3}
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in WORKER_SLOTS}
 CELERY_TASK_DEFAULT_QUEUE = "puzzles"
 CELERY_TASK_IGNORE_RESULT = True

@@ -1,4 +1,4 @@
-"""nginx in front of two Daphnes, with four workers, PostgreSQL and Redis."""
+"""nginx in front of two Daphnes, with five workers, PostgreSQL and Redis."""
 
 import asyncio
 import gzip

@@ -18,6 +18,8 @@ from rooms.services import master_status, master_turns
 
 # On a machine that they share, the system gives the CPU to live replies first.
 _REVIEWS_NICENESS = 10
+# A site that was set up before there was a `notices` worker still sends its pushes and mail.
+_QUEUES_OF = {"puzzles": "puzzles,notices"}
 
 
 class Command(BaseCommand):
@@ -45,7 +47,7 @@ class Command(BaseCommand):
             [
                 "--quiet",
                 "worker",
-                f"--queues={queue}",
+                f"--queues={_QUEUES_OF.get(queue, queue)}",
                 f"--hostname={queue}@%h",
                 f"--concurrency={concurrency or settings.WORKER_SLOTS[queue]}",
                 "--without-gossip",
