@@ -15,6 +15,8 @@ from servestatic.storage import CompressedManifestStaticFilesStorage, Compressed
 _HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 # Django's own pattern for imports also matches the type imports in comments, and mangles them.
 _IMPORT = r"""(?m)^(?P<matched>(?P<head>(?:import|export)\s[^;"]*?)"(?P<url>\.[^"]+)";)"""
+# In `import("./board.js").Board`, the capital letter marks a type.
+_LAZY_IMPORT = r"""(?P<matched>\bimport\("(?P<url>\.[^"]+)"\))(?!\.[A-Z])"""
 _JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
@@ -37,7 +39,7 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 20
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("*.js", ((_IMPORT, '%(head)s"%(url)s";'),)),
+        ("*.js", ((_IMPORT, '%(head)s"%(url)s";'), (_LAZY_IMPORT, 'import("%(url)s")'))),
     )
 
     def _save(self, name: str, content: Any) -> Any:
