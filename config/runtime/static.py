@@ -15,8 +15,8 @@ from servestatic.storage import CompressedManifestStaticFilesStorage, Compressed
 _HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 # Django's own pattern for imports also matches the type imports in comments, and mangles them.
 _IMPORT = r"""(?m)^(?P<matched>(?P<head>(?:import|export)\s[^;"]*?)"(?P<url>\.[^"]+)";)"""
-# In `import("./board.js").Board`, the capital letter marks a type.
-_LAZY_IMPORT = r"""(?P<matched>\bimport\("(?P<url>\.[^"]+)"\))(?!\.[A-Z])"""
+# In `import("./board.js").Board`, the capital marks a type. Django compiles it to ignore case.
+_LAZY_IMPORT = r"""(?P<matched>\bimport\("(?P<url>\.[^"]+)"\))(?!\.(?-i:[A-Z]))"""
 _JSDOC = re.compile(rb"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
 
 
