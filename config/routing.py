@@ -6,9 +6,9 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
+from rooms.chat.consumers import ChatRoomConsumer
 from rooms.lobby.consumers import QuickMatchConsumer, SiteConsumer
 from rooms.realtime.player_consumer import UnknownRouteConsumer
-from rooms.realtime.room_consumer import RoomConsumer
 
 # Django's stubs expect a view where Channels takes a consumer.
 _route: Any = path
@@ -18,7 +18,7 @@ _rest: Any = re_path
 sockets = CookieMiddleware(
     URLRouter(
         [
-            _route("ws/room/<slug:code>/", RoomConsumer.as_asgi()),
+            _route("ws/room/<slug:code>/", ChatRoomConsumer.as_asgi()),
             _route("ws/site/", SiteConsumer.as_asgi()),
             _route("ws/quick-match/", QuickMatchConsumer.as_asgi()),
             _rest("", UnknownRouteConsumer.as_asgi()),

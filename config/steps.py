@@ -10,8 +10,13 @@ from rooms.accounts import deletion, download, identity
 from rooms.accounts import steps as account
 from rooms.archive.services import history
 from rooms.archive.services import player_data as archive_data
+from rooms.chat.services import player_data as chat_data
 from rooms.lobby.services import challenges, matching
 from rooms.lobby.services import pushes as lobby_pushes
+from rooms.moderation.services import player_data as moderation_data
+from rooms.notices.services import events as notices
+from rooms.notices.services import player_data as notice_data
+from rooms.notices.services import subscriptions
 from rooms.ratings.services import player_data as rating_data
 from rooms.ratings.services import rating
 from rooms.realtime import pushes
@@ -22,26 +27,46 @@ from rooms.services import steps as room
 
 room.room_changed.after_commit = [pushes.tell_room]
 
-room.room_closing.in_transaction = [challenges.room_closing]
+room.room_opened.in_transaction = [notices.room_opened]
+
+room.room_closing.in_transaction = [challenges.room_closing, notices.room_closing]
 room.room_closing.after_commit = [pushes.close_room_sockets]
 
-room.game_started.in_transaction = [challenges.game_started]
+room.game_started.in_transaction = [challenges.game_started, notices.game_started]
 room.game_started.after_commit = [lobby_pushes.playing_changed, lobby_pushes.whose_turn]
 
+room.move_stored.in_transaction = [notices.move_stored]
 room.move_stored.after_commit = [lobby_pushes.whose_turn]
 
-room.game_finished.in_transaction = [rating.rate, history.file_game]
+room.clock_changed.in_transaction = [notices.clock_changed]
+room.clock_changed.after_commit = [lobby_pushes.game_changed]
+
+room.offer_changed.in_transaction = [notices.offer_changed]
+room.offer_changed.after_commit = [lobby_pushes.game_changed]
+
+room.game_finished.in_transaction = [rating.rate, history.file_game, notices.game_finished]
 room.game_finished.after_commit = [lobby_pushes.playing_changed, lobby_pushes.whose_turn]
+
+room.game_voided.in_transaction = [rating.refund, history.file_game]
+
+room.looking_changed.in_transaction = [notices.looking_changed]
 
 room.presence_changed.after_commit = [lobby_pushes.presence_changed]
 
 room.snapshot_parts = [rating.add_to_snapshot]
-room.expiries = [matching.delete_old_tickets]
+room.expiries = [
+    matching.delete_old_tickets,
+    notice_data.delete_old,
+    subscriptions.delete_old,
+    chat_data.delete_old,
+    moderation_data.delete_old,
+]
 
 # Signing in and out
 
 account.signed_in.in_transaction = [identity.find_player]  # which merges the browser's guest
 account.signed_in.after_commit = [lambda _user, browser: pushes.close_browser_sockets(browser)]
+account.signed_out.in_transaction = [subscriptions.signed_out]
 account.signed_out.after_commit = [pushes.close_browser_sockets]
 account.sessions_revoked.after_commit = [pushes.close_account_sockets]
 
@@ -49,6 +74,10 @@ account.guest_merging.in_transaction = [
     room_data.hand_over_seats,  # First, because the seats say whose each game now is.
     archive_data.hand_over_games,
     lambda guest, _account: matching.leave(guest.pk),
+    notice_data.hand_over,
+    subscriptions.hand_over,
+    chat_data.hand_over,
+    moderation_data.hand_over,
     puzzle_data.merge,
 ]
 account.guest_merging.after_commit = [
@@ -72,6 +101,10 @@ account.player_erasing.in_transaction = [
     rating_data.forget_rating,
     archive_data.delete_imported_games,
     matching.forget_player,
+    notice_data.forget,
+    subscriptions.forget,
+    chat_data.forget,
+    moderation_data.forget,
     puzzle_data.forget,
 ]
 account.player_erasing.after_commit = [pushes.close_player_sockets]
@@ -83,6 +116,10 @@ account.download_parts = [
     room_data.collect_games,
     rating_data.collect_rating,
     archive_data.collect_imported_games,
+    notice_data.collect,
+    subscriptions.collect,
+    chat_data.collect,
+    moderation_data.collect,
     puzzle_data.collect,
 ]
 account.profile_cards = [profile_card.render]

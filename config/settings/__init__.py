@@ -8,6 +8,7 @@ from config.settings import environment as env
 from config.settings.accounts import *  # noqa: F403
 from config.settings.database import *  # noqa: F403
 from config.settings.logs import *  # noqa: F403
+from config.settings.push import *  # noqa: F403
 from config.settings.redis import *  # noqa: F403
 from config.settings.security import *  # noqa: F403
 from config.settings.security import IS_DEPLOYED
@@ -22,6 +23,9 @@ NETWORK_URL = ""
 
 MASTER_THINK_MS = env.number("WALLPASS_MASTER_THINK_MS", 1000)
 ABANDON_SECONDS = env.number("WALLPASS_ABANDON_SECONDS", 120)
+NO_CLOCK_ABANDON_SECONDS = env.number(
+    "WALLPASS_NO_CLOCK_ABANDON_SECONDS", env.number("WALLPASS_ABANDON_SECONDS", 7 * 24 * 3600)
+)
 
 INSTALLED_APPS = [
     "config",
@@ -34,6 +38,9 @@ INSTALLED_APPS = [
     "rooms.review",
     "rooms.lobby",
     "rooms.tutorial",
+    "rooms.notices",
+    "rooms.chat",
+    "rooms.moderation",
     "puzzles",
     "allauth",
     "allauth.account",
@@ -109,9 +116,13 @@ SWEEPS = {
     "puzzles.services.jobs.sweep": 5,
     "puzzles.services.daily.todays_puzzle": 60,
     "rooms.accounts.deletion.sweep": 2,
+    "rooms.notices.services.mail.sweep": 10,
+    "rooms.notices.services.push.sweep": 2,
+    "rooms.notices.services.reminders.sweep": 5,
     "rooms.review.services.jobs.sweep": 5,
     "rooms.services.outages.record_uptime": 1,
     "rooms.services.overdue.sweep": 1,
+    "rooms.services.overdue.sweep_offers": 2,
     "rooms.services.master_status.sweep": 1,
     "rooms.services.presence.sweep": 3,
     "rooms.services.expiry.sweep": 3600,

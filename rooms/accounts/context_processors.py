@@ -12,4 +12,5 @@ def preferences(request: HttpRequest) -> dict[str, object]:
         # An error page can be drawn before the middleware has named the user.
         return (current_player(request) if hasattr(request, "user") else None) or Player()
 
-    return {"preferences": SimpleLazyObject(load)}
+    player = SimpleLazyObject(load)
+    return {"preferences": player, "has_player": lambda: player.pk is not None}

@@ -8,6 +8,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Greatest, Least, Lower
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -85,6 +86,10 @@ class Player(models.Model):
     sound = models.BooleanField(default=True)
     # None until the player has been asked, which is when they first play Orange.
     my_side_at_bottom = models.BooleanField(null=True, blank=True)
+    nickname = models.CharField(max_length=20, blank=True, default="", db_default="")
+    # Set by staff.
+    muted_until = models.DateTimeField(null=True, blank=True, editable=False)
+    suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
     merged_into = models.ForeignKey(
         "self", null=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )
@@ -99,6 +104,14 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.user.username if self.user else gettext("Guest")
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
 
 
 class PendingDeletion(models.Model):

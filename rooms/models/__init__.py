@@ -1,9 +1,20 @@
 from rooms.models.game import Ending, Game, Move, RematchAgreement
-from rooms.models.policy import TIME_CONTROLS, Mode, Opponent, rooms_against, rooms_where
+from rooms.models.policy import (
+    LIVE_CONTROLS,
+    SLOW_CONTROLS,
+    TIME_CONTROLS,
+    Mode,
+    Opponent,
+    Origin,
+    rooms_against,
+    rooms_where,
+)
 from rooms.models.presence import Connection, Node, Pulse
 from rooms.models.room import Room, Seat
 
 __all__ = [
+    "LIVE_CONTROLS",
+    "SLOW_CONTROLS",
     "TIME_CONTROLS",
     "Connection",
     "Ending",
@@ -12,6 +23,7 @@ __all__ = [
     "Move",
     "Node",
     "Opponent",
+    "Origin",
     "Pulse",
     "RematchAgreement",
     "Room",

@@ -16,9 +16,10 @@ class Ending(models.TextChoices):
     TIME = "time", _("Out of time")
     AGREEMENT = "agreement", _("Draw agreed")
     LENGTH = "length", _("1,000 moves played")
+    ABORTED = "aborted", _("Called off")
 
 
-_DRAWS = (Ending.AGREEMENT, Ending.LENGTH)
+_NO_WINNER = (Ending.AGREEMENT, Ending.LENGTH, Ending.ABORTED)
 _WINS = (Ending.GOAL, Ending.RESIGNATION, Ending.ABANDONMENT, Ending.TIME)
 _SIDES = [(Side.BLUE.value, _("Blue")), (Side.ORANGE.value, _("Orange"))]
 
@@ -46,6 +47,12 @@ class Game(models.Model):
     ending = models.CharField(max_length=12, blank=True, choices=Ending)
     blue_ms = models.PositiveIntegerField(null=True, blank=True)
     orange_ms = models.PositiveIntegerField(null=True, blank=True)
+    clock_held = models.BooleanField(
+        default=False, db_default=False, help_text=_("The clock waits for a player who has left")
+    )
+    times_given = models.PositiveIntegerField(
+        default=0, db_default=0, help_text=_("How often a player has given the other more time")
+    )
     started_at = models.DateTimeField(default=timezone.now)
     turn_started_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(
@@ -65,7 +72,7 @@ class Game(models.Model):
                 condition=Q(ending="", winner=None, ended_at=None)
                 | Q(ended_at__isnull=False, due_at=None, draw_offer=None)
                 & (
-                    Q(ending__in=_DRAWS, winner=None)
+                    Q(ending__in=_NO_WINNER, winner=None)
                     | Q(ending__in=_WINS, winner__isnull=False, winner__in=(0, 1))
                 ),
                 name="game_result_whole",
@@ -96,6 +103,16 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return bool(self.ending)
+
+    @property
+    def has_begun(self) -> bool:
+        """Until then either player may call it off, and nobody can lose it by being away."""
+        return self.ply >= 2 and not self.clock_held
+
+    @property
+    def counts(self) -> bool:
+        """Whether its result belongs in profiles and ratings."""
+        return self.has_begun and self.ending != Ending.ABORTED
 
     def seat(self, side: Side) -> Seat:
         return self.orange if side is Side.ORANGE else self.blue
@@ -134,10 +151,18 @@ class RematchAgreement(models.Model):
         Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
     )
     offered_at = models.DateTimeField(auto_now_add=True)
+    can_lapse = models.BooleanField(
+        default=False, db_default=False, help_text=_("It is open, and goes if its sender leaves")
+    )
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=~Q(game=F("next_game")), name="rematch_is_new_game")
+        ]
+        indexes = [
+            models.Index(
+                fields=("offered_at",), condition=Q(can_lapse=True), name="rematch_lapsing"
+            )
         ]
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from django.conf import settings
 from django.db.models import Q, TextChoices
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 
@@ -14,6 +15,13 @@ class Mode(TextChoices):
     ONLINE = "online", _("Online")
     COMPUTER = "computer", _("Against Master")
     LOCAL = "local", _("Pass & play")
+
+
+class Origin(TextChoices):
+    """How the two players came together."""
+
+    INVITATION = "", _("Invitation or challenge")
+    QUICK_MATCH = "quick", _("Quick match")
 
 
 class Opponent(Enum):
@@ -35,21 +43,41 @@ class Clock:
 
 @dataclass(frozen=True)
 class Policy:
-    """A room stores the `mode` and the `time_control`, which together name its policy."""
+    """A room stores the `mode`, `time_control` and `origin`, which together name its policy."""
 
     mode: Mode
     opponent: Opponent
-    # It starts once both sides have moved.
+    origin: Origin = Origin.INVITATION
+    # A live clock. It starts once the game has begun.
     clock: Clock | None = None
-    # A side that takes longer than this over its first move loses on time.
+    # Each move has this many days, which are not saved up.
+    days_a_move: int | None = None
+    # A game that has not begun is called off when a side has been to move for this long.
     first_move_deadline: timedelta | None = None
     # The win can be claimed from an opponent who has been gone this long on their turn.
     abandon_after: timedelta | None = None
     rematch_needs_agreement: bool = False
+    # An offer of a rematch lapses when its sender has been gone this long.
+    rematch_lapses_after: timedelta | None = None
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.mode.value, self.time_control, self.origin.value
 
     @property
     def time_control(self) -> str:
-        return str(self.clock or "")
+        return f"{self.days_a_move}d" if self.days_a_move else str(self.clock or "")
+
+    @property
+    def label(self) -> str:
+        """The time control in the reader's language."""
+        if days := self.days_a_move:
+            return ngettext("%(days)s day a move", "%(days)s days a move", days) % {"days": days}
+        return self.time_control or gettext("No clock")
+
+    @property
+    def between_strangers(self) -> bool:
+        return self.origin is Origin.QUICK_MATCH
 
     @property
     def counts_time(self) -> bool:
@@ -61,29 +89,51 @@ PASS_AND_PLAY = Policy(Mode.LOCAL, Opponent.SAME_DEVICE)
 ONLINE = Policy(
     Mode.ONLINE,
     Opponent.PERSON,
-    abandon_after=timedelta(seconds=settings.ABANDON_SECONDS),
+    first_move_deadline=timedelta(days=7),
+    abandon_after=timedelta(seconds=settings.NO_CLOCK_ABANDON_SECONDS),
     rematch_needs_agreement=True,
 )
-# No two may have the same mode and time control.
-ALL_POLICIES = (
-    AGAINST_MASTER,
-    PASS_AND_PLAY,
-    ONLINE,
-    replace(ONLINE, clock=Clock(3, 2)),
-    replace(ONLINE, clock=Clock(5, 3)),
-    replace(ONLINE, clock=Clock(10, 5)),
+
+
+def _live(minutes: int, increment_seconds: int) -> Policy:
+    return replace(
+        ONLINE,
+        clock=Clock(minutes, increment_seconds),
+        first_move_deadline=timedelta(days=1),
+        abandon_after=timedelta(seconds=settings.ABANDON_SECONDS),
+        rematch_lapses_after=timedelta(minutes=1),
+    )
+
+
+def _slow(days: int) -> Policy:
+    return replace(
+        ONLINE, days_a_move=days, first_move_deadline=timedelta(days), abandon_after=None
+    )
+
+
+_LIVE = (_live(1, 1), _live(3, 2), _live(5, 3), _live(10, 5), _live(15, 10))
+_SLOW = (_slow(1), _slow(3), _slow(7))
+QUICK_MATCH = replace(
+    _live(5, 3), origin=Origin.QUICK_MATCH, first_move_deadline=timedelta(seconds=30)
 )
-POLICIES = {(policy.mode.value, policy.time_control): policy for policy in ALL_POLICIES}
-TIME_CONTROLS = [name for mode, name in POLICIES if mode == Mode.ONLINE and name]
+# No two may have the same key.
+ALL_POLICIES = (AGAINST_MASTER, PASS_AND_PLAY, ONLINE, *_LIVE, *_SLOW, QUICK_MATCH)
+POLICIES = {policy.key: policy for policy in ALL_POLICIES}
+LIVE_CONTROLS = [policy.time_control for policy in _LIVE]
+SLOW_CONTROLS = [policy.time_control for policy in _SLOW]
+TIME_CONTROLS = [*LIVE_CONTROLS, *SLOW_CONTROLS]
 
 
 def rooms_where(test: Callable[[Policy], object], path: str = "") -> Q:
     """A filter for the rooms whose policy passes the test. `path` leads to the room: "room__"."""
-    passed: dict[str, list[str]] = {}
-    for (mode, time_control), policy in POLICIES.items():
+    passed: dict[tuple[str, str], list[str]] = {}
+    for (mode, time_control, origin), policy in POLICIES.items():
         if test(policy):
-            passed.setdefault(mode, []).append(time_control)
-    kinds = [Q((f"{path}mode", m), (f"{path}time_control__in", t)) for m, t in passed.items()]
+            passed.setdefault((mode, origin), []).append(time_control)
+    kinds = [
+        Q((f"{path}mode", mode), (f"{path}origin", origin), (f"{path}time_control__in", names))
+        for (mode, origin), names in passed.items()
+    ]
     return Q(*kinds, _connector=Q.OR) or Q(pk__in=[])
 
 

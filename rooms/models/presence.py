@@ -30,6 +30,7 @@ class Connection(models.Model):
     node = models.ForeignKey(Node, on_delete=models.CASCADE)
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="connections")
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="connections")
+    is_hidden = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return str(self.pk)

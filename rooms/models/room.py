@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rooms.accounts.models import Player, Portrait
-from rooms.models.policy import POLICIES, TIME_CONTROLS, Mode, Policy
+from rooms.models.policy import POLICIES, TIME_CONTROLS, Mode, Origin, Policy
 
 _CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -28,6 +28,7 @@ class Room(models.Model):
     time_control = models.CharField(
         max_length=5, blank=True, choices=[(name, name) for name in TIME_CONTROLS]
     )
+    origin = models.CharField(max_length=10, blank=True, choices=Origin, default="", db_default="")
     rated = models.BooleanField(default=False)
     reserved_for = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.PROTECT, related_name="reserved_rooms"
@@ -51,7 +52,7 @@ class Room(models.Model):
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[self.mode, self.time_control]
+        return POLICIES[self.mode, self.time_control, self.origin]
 
 
 class Seat(models.Model):
@@ -70,6 +71,9 @@ class Seat(models.Model):
     shared = models.BooleanField(default=False, help_text=_("Both seats are on one device"))
     portrait = models.CharField(max_length=10, choices=Portrait)
     left_at = models.DateTimeField(null=True, blank=True, help_text=_("Empty while connected"))
+    is_looking = models.BooleanField(
+        default=False, db_default=False, help_text=_("The room is open in a visible tab")
+    )
 
     class Meta:
         constraints = [
@@ -86,9 +90,11 @@ class Seat(models.Model):
         indexes = [models.Index(fields=("player", "room"), name="seat_rooms_of_player")]
 
     def __str__(self) -> str:
-        """The name in a record: the account's, else the portrait's."""
+        """The name in a record: the account's, else a guest's nickname, else the portrait's."""
         if self.is_master:
             return gettext("Master")
+        if self.nickname:
+            return gettext("%(name)s (guest)") % {"name": self.nickname}
         return self.username or self.get_portrait_display()
 
     @property
@@ -106,3 +112,9 @@ class Seat(models.Model):
     def username(self) -> str | None:
         user = self.player.user if self.player and not self.shared else None
         return user.username if user else None
+
+    @property
+    def nickname(self) -> str | None:
+        if self.player is None or self.player.user_id or self.shared:
+            return None
+        return self.player.nickname or None

@@ -32,6 +32,11 @@ def player_group(player_id: int) -> str:
     return f"player.{player_id}"
 
 
+def site_group(player_id: int) -> str:
+    """The site sockets of a player: one for each page that they have open."""
+    return f"site.{player_id}"
+
+
 def browser_group(browser_key: str) -> str:
     """Every socket of one browser."""
     return f"browser.{browser_key}"

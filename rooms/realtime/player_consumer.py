@@ -66,9 +66,9 @@ class PlayerConsumer(QueuedConsumer):
         """Answer a JSON object that has a string `type`."""
         raise refused("malformed")
 
-    async def be_present(self, room: Room | None = None) -> None:
+    async def be_present(self, room: Room | None = None, *, is_hidden: bool = False) -> None:
         if self.player:
-            self._connection = Connection(player_id=self.player.pk, room=room)
+            self._connection = Connection(player_id=self.player.pk, room=room, is_hidden=is_hidden)
             await _presence_changes.submit((self._connection, True))
 
     async def reply(self, message: Mapping[str, object]) -> None:
@@ -128,7 +128,7 @@ class PlayerConsumer(QueuedConsumer):
             if not is_allowed:
                 raise refused("too_fast")
             if self._connection and presence.has_lapsed(self._connection):
-                await self.be_present(self._connection.room)
+                await self.be_present(self._connection.room, is_hidden=self._connection.is_hidden)
             await self.handle(message)
             if message["type"] == "move":
                 metrics.MOVE_SECONDS.observe(perf_counter() - started)

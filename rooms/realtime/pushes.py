@@ -11,6 +11,11 @@ def tell_room(code: str, message: Message) -> None:
     broadcast.push(broadcast.room_group(code), message)
 
 
+def refresh_site(player_id: int) -> None:
+    """The player's site sockets read their state again, each for itself."""
+    broadcast.push(broadcast.site_group(player_id), {"type": "stale"})
+
+
 def close_room_sockets(room: Room, by: Actor) -> None:
     broadcast.hang_up(broadcast.room_group(room.code))
 

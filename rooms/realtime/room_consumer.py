@@ -7,7 +7,7 @@ from rooms.realtime import broadcast, command_queue
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.realtime.player_consumer import CLOSE_NO_ROOM, PlayerConsumer, read_field
-from rooms.services import commands, loading, state
+from rooms.services import commands, loading, presence, state
 from rooms.services.refusals import refused
 
 
@@ -30,7 +30,8 @@ class RoomConsumer(PlayerConsumer):
         found = await self._load()
         seats = [seat.number for seat in found.seats_of(self.player.pk)] if self.player else []
         if seats:
-            await self.be_present(found.room)
+            is_hidden = b"hidden=1" in self.scope["query_string"].split(b"&")
+            await self.be_present(found.room, is_hidden=is_hidden)
         # Listening before the snapshot is read leaves no moment in which a push is missed.
         await self.listen_to(broadcast.room_group(self._code))
         await self.reply({"type": "hello", "seats": seats})
@@ -42,6 +43,13 @@ class RoomConsumer(PlayerConsumer):
             self.post_when_done("pong", _heartbeats.submit(self._code))
         elif message["type"] == "sync":
             await self._send_snapshot()
+        elif message["type"] == "visibility":
+            is_hidden = message.get("hidden")
+            if not isinstance(is_hidden, bool):
+                raise refused("malformed", field="hidden")
+            if self._connection:
+                await in_database(presence.set_hidden, self._connection, is_hidden)
+            await self.reply({"type": "visibility", "hidden": is_hidden})
         else:
             version = await command_queue.run(self._read_command(message))
             await self.reply({"type": "ack", "id": message.get("id"), "version": version})

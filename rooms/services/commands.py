@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection, transaction
 
 from rooms.common.database import reconnecting
 from rooms.common.refusals import Refusal
-from rooms.services import endings, moves, outages, rematch, turns
+from rooms.services import endings, extra_time, moves, outages, rematch, turns
 from rooms.services.actors import Actor, System
 from rooms.services.loading import LockedRoom, lock_all
 from rooms.services.refusals import refused
@@ -27,11 +27,13 @@ Handler = Callable[..., None]
 # What a client may send: its handler, and the fields that become the handler's arguments, in order.
 BY_NAME: dict[str, tuple[Handler, Mapping[str, type]]] = {
     "move": (moves.play_move, {"game": int, "ply": int, "move": str}),
+    "abort": (endings.abort, {"game": int}),
     "resign": (endings.resign, {"game": int}),
     "offer_draw": (endings.offer_draw, {"game": int}),
     "accept_draw": (endings.accept_draw, {"game": int}),
     "cancel_draw": (endings.cancel_draw, {"game": int}),
     "claim_win": (endings.claim_win, {"game": int}),
+    "give_time": (extra_time.give_time, {"game": int, "times_given": int}),
     "offer_rematch": (rematch.offer_rematch, {"game": int}),
     "cancel_rematch": (rematch.cancel_rematch, {"game": int}),
 }

@@ -1,19 +1,46 @@
-"""Ending a game away from the board: resigning, agreeing a draw, claiming an abandoned game."""
+"""Ending a game away from the board: calling it off, resigning, a draw, claiming the win."""
 
 from django.utils import timezone
 
 from games.rules import Side
 from rooms.models import Ending, Game, Opponent
-from rooms.services import state, turns
-from rooms.services.actors import Actor, side_of
+from rooms.services import state, steps, turns
+from rooms.services.actors import Actor, System, side_of
 from rooms.services.loading import LockedRoom
 from rooms.services.refusals import refused
+
+
+def abort(locked: LockedRoom, actor: Actor, number: int) -> None:
+    game = locked.live_game_for(actor, number)
+    if game.has_begun:
+        raise refused("already_begun")
+    turns.finish(locked, game, Ending.ABORTED, None)
+
+
+def void(locked: LockedRoom, actor: Actor, number: int) -> None:
+    """For staff: call off any of the room's games, even one that has finished."""
+    if actor is not System.SITE:
+        raise refused("not_seated")
+    is_latest = locked.game and locked.game.number == number
+    game = locked.game if is_latest else locked.room.games.filter(number=number).first()
+    if game is None:
+        raise refused("not_started")
+    if not game.is_over:
+        turns.finish(locked, game, Ending.ABORTED, None)
+    elif game.ending != Ending.ABORTED:
+        game.ending, game.winner = Ending.ABORTED, None
+        game.save(update_fields=["ending", "winner"])
+        steps.game_voided.run(game)
+        state.publish(locked)
 
 
 def resign(locked: LockedRoom, actor: Actor, number: int) -> None:
     """On a shared device it is the side to move that resigns."""
     game = locked.live_game_for(actor, number)
-    turns.finish(locked, game, Ending.RESIGNATION, side_of(game, actor).other)
+    if locked.room.policy.opponent is Opponent.PERSON and not game.has_begun:
+        abort(locked, actor, number)
+    else:
+        turns.finish(locked, game, Ending.RESIGNATION, side_of(game, actor).other)
 
 
 def offer_draw(locked: LockedRoom, actor: Actor, number: int) -> None:
@@ -43,6 +70,9 @@ def cancel_draw(locked: LockedRoom, actor: Actor, number: int) -> None:
 def claim_win(locked: LockedRoom, actor: Actor, number: int) -> None:
     """Only time that the opponent has been both gone and on turn counts."""
     game, side = _game_against_a_person(locked, actor, number)
+    if not game.has_begun:
+        abort(locked, actor, number)
+        return
     left_at, wait = game.seat(side.other).left_at, locked.room.policy.abandon_after
     if (
         game.turn is side
@@ -64,4 +94,5 @@ def _game_against_a_person(locked: LockedRoom, actor: Actor, number: int) -> tup
 def _set_draw_offer(locked: LockedRoom, game: Game, side: Side | None) -> None:
     game.draw_offer = side
     game.save(update_fields=["draw_offer"])
+    steps.offer_changed.run(game)
     state.publish(locked)

@@ -47,6 +47,18 @@ def unfinished_games(player: Player, *, pressing_first: bool = False) -> list[in
     )
 
 
+def waiting_for(player_id: int) -> QuerySet[Game]:
+    """Games between people in which it is the player's move, the most urgent first."""
+    my_turn = Q(parity=0, blue__player=player_id) | Q(parity=1, orange__player=player_id)
+    rooms = Seat.objects.filter(player=player_id).values("room")
+    return (
+        Game.objects.filter(rooms_against(Opponent.PERSON, "room__"), ending="", room__in=rooms)
+        .alias(parity=F("ply") % 2)
+        .filter(my_turn)
+        .order_by(F("due_at").asc(nulls_last=True), "turn_started_at")
+    )
+
+
 def rows(player: Player, ids: Sequence[int]) -> list[Unfinished]:
     games = Game.objects.select_related("room", "blue__player__user", "orange__player__user")
     shown = sorted(games.filter(pk__in=ids), key=lambda game: ids.index(game.pk))

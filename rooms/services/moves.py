@@ -13,7 +13,16 @@ from rooms.services.loading import LockedRoom
 from rooms.services.refusals import refused, refused_move
 
 # All that a move changes in a game that goes on.
-GAME_FIELDS = ("ply", "board", "draw_offer", "blue_ms", "orange_ms", "turn_started_at", "due_at")
+GAME_FIELDS = (
+    "ply",
+    "board",
+    "draw_offer",
+    "blue_ms",
+    "orange_ms",
+    "clock_held",
+    "turn_started_at",
+    "due_at",
+)
 MOVE_FIELDS = ("game_id", "ply", "notation", "played_at")
 
 
@@ -39,6 +48,7 @@ def play_move(locked: LockedRoom, actor: Actor, number: int, ply: int, move: str
         game.draw_offer = None  # playing on declines it
     clocks.charge_move(game, row.played_at)
     game.position = position
+    clocks.hold_for_absent_player(game)
     if position.is_over:
         ending = Ending.LENGTH if position.winner is None else Ending.GOAL
         with transaction.atomic():  # One of the steps that follow a game's end may refuse.

@@ -1,9 +1,9 @@
-"""Acts on games whose `due_at` has passed, with no browser open: flags, and Master's lost turns."""
+"""Acts on what is overdue, with no browser open: deadlines, Master's lost turns and old offers."""
 
 from django.utils import timezone
 
-from rooms.models import Game
-from rooms.services import commands, turns
+from rooms.models import Game, RematchAgreement
+from rooms.services import commands, rematch, turns
 from rooms.services.actors import Actor, System
 from rooms.services.loading import LockedRoom
 
@@ -12,6 +12,13 @@ def sweep() -> None:
     due = Game.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for code in list(due.values_list("room__code", flat=True)):
         commands.run(_begin_turn_again, code, System.SITE)
+
+
+def sweep_offers() -> None:
+    unattended = RematchAgreement.objects.filter(can_lapse=True, offered_by__left_at__isnull=False)
+    for offer in unattended.select_related("offered_by__room"):
+        if rematch.has_lapsed(offer):
+            commands.run(rematch.drop_lapsed_offer, offer.offered_by.room.code, System.SITE)
 
 
 def _begin_turn_again(locked: LockedRoom, actor: Actor) -> None:

@@ -1,14 +1,29 @@
-"""Who is connected. A player is in a room while any of their sockets to it is open."""
+"""Who is connected.
+
+A player is here, in every room of theirs, while they have any page of the site open. They are
+looking at a room while it is open in a tab that is not hidden.
+"""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.db import DatabaseError, transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from rooms.models import Connection, Node, Opponent
-from rooms.services import raw_sql, state, steps
+from rooms.accounts.models import Player
+from rooms.models import (
+    Connection,
+    Game,
+    Node,
+    Opponent,
+    RematchAgreement,
+    Seat,
+    rooms_against,
+    rooms_where,
+)
+from rooms.services import raw_sql, state, steps, turns
 from rooms.services.loading import LockedRoom, lock_all
 
 _NODE_SILENCE = timedelta(seconds=12)
@@ -25,6 +40,16 @@ def record(*, entered: Sequence[Connection] = (), left: Sequence[Connection] = (
         # Rows may outlive their sockets. Let them lapse with this node, and start another.
         _node_id = None
         raise
+
+
+@transaction.atomic
+def set_hidden(connection: Connection, is_hidden: bool) -> None:
+    """The tab of a room's socket has gone out of sight, or has come back."""
+    if connection.room and connection.is_hidden != is_hidden:
+        rooms = lock_all([connection.room.code], wait=True)
+        Connection.objects.filter(pk=connection.pk).update(is_hidden=is_hidden)
+        _refresh_seats(rooms.values())
+        connection.is_hidden = is_hidden
 
 
 def has_lapsed(connection: Connection) -> bool:
@@ -52,32 +77,78 @@ def _renew_node() -> int:
 
 def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
     changed = [*entered, *left]
+    players = {each.player_id for each in changed}
     if entered:
         node_id = _renew_node()
         for connection in entered:
             connection.pk, connection.node_id = None, node_id
     with transaction.atomic():
-        rooms = lock_all([each.room.code for each in changed if each.room], wait=True)
+        # One page's socket closes as the next one's opens, perhaps in another process.
+        held = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
+        list(held.values_list("pk"))
+        codes = {each.room.code for each in changed if each.room}
+        rooms = lock_all([*codes | _other_rooms(players, entered, left)], wait=True)
         Connection.objects.bulk_create(
             each for each in entered if not each.room or each.room.code in rooms
         )
         Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
-        _refresh_seats([r for r in rooms.values() if r.room.policy.opponent is Opponent.PERSON])
-        for player_id in {each.player_id for each in changed}:
+        _refresh_seats(rooms.values())
+        for player_id in players:
             steps.presence_changed.run(player_id)
 
 
-def _refresh_seats(rooms: list[LockedRoom]) -> None:
-    ids = [locked.room.pk for locked in rooms]
-    present = set(Connection.objects.filter(room__in=ids).values_list("room", "player"))
+def _other_rooms(
+    players: set[int], entered: Sequence[Connection], left: Sequence[Connection]
+) -> set[str]:
+    """Rooms that must learn that a player has come to the site, or has closed their last page.
+
+    A coming is left out where nothing depends on it. Whoever next enters that room puts it right.
+    """
+    others = Connection.objects.filter(player__in=players).exclude(
+        pk__in=[c.pk for c in left if c.pk]
+    )
+    alone = players - set(others.values_list("player", flat=True))
+    coming = alone & {each.player_id for each in entered if each not in left}
+    if not alone:
+        return set()
+    room = OuterRef("room")
+    is_settled = Exists(Game.objects.filter(room=room)) & ~(
+        Exists(Game.objects.filter(room=room, ending=""))
+        | Exists(RematchAgreement.objects.filter(game__room=room, next_game=None))
+    )
+    matters = Exists(Connection.objects.filter(room=room)) | (
+        rooms_where(lambda kind: kind.abandon_after, "room__") & ~is_settled
+    )
+    seats = Seat.objects.filter(
+        Q(player__in=alone - coming, left_at=None)
+        | Q(matters, player__in=coming, left_at__isnull=False),
+        rooms_against(Opponent.PERSON, "room__"),
+    )
+    return set(seats.values_list("room__code", flat=True))
+
+
+def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
+    rooms = [locked for locked in all_rooms if locked.room.policy.opponent is Opponent.PERSON]
+    players = {seat.player_id for locked in rooms for seat in locked.seats}
+    sockets = Connection.objects.filter(player__in=players).values_list(
+        "player", "room", "is_hidden"
+    )
+    here = {player for player, _room, _is_hidden in sockets}
+    watched = {room for _player, room, _is_hidden in sockets}
+    looking = {(player, room) for player, room, is_hidden in sockets if not is_hidden}
     for locked in rooms:
-        wrong = [
-            seat
-            for seat in locked.seats
-            if ((seat.room_id, seat.player_id) in present) != (seat.left_at is None)
-        ]
-        for seat in wrong:
+        moved = [s for s in locked.seats if (s.player_id in here) != (s.left_at is None)]
+        turned = [s for s in locked.seats if ((s.player_id, s.room_id) in looking) != s.is_looking]
+        for seat in moved:
             seat.left_at = None if seat.left_at else timezone.now()
-        if wrong:
-            raw_sql.update(wrong, "left_at")
+        for seat in turned:
+            seat.is_looking = not seat.is_looking
+        raw_sql.update([*{*moved, *turned}], "left_at", "is_looking")
+        game = locked.game
+        if game and game.clock_held and not game.is_over and not game.seat(game.turn).left_at:
+            turns.start_held_clock(game)
+        for seat in turned:
+            steps.looking_changed.run(locked, seat)
+        # A player may have many slow games, and comes and goes with every page.
+        if moved and (turned or locked.room.policy.clock or locked.room.pk in watched):
             state.publish(locked)

@@ -50,7 +50,7 @@ class _Columns(Generic[_M]):
 
 _ROOM = _Columns(Room, "r", 0)
 _SEAT = _Columns(Seat, "s", 0)
-_PLAYER = _Columns(Player, "p", _SEAT.end, "id", "user_id")
+_PLAYER = _Columns(Player, "p", _SEAT.end, "id", "user_id", "nickname")
 _USER = _Columns(User, "u", _PLAYER.end, "id", "username")
 _GAME = _Columns(Game, "g", _USER.end)
 _SEATS_AND_GAMES = f"""

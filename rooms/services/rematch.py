@@ -1,9 +1,12 @@
 """Playing again in the same room, with colours swapped."""
 
+from django.utils import timezone
+
 from rooms.accounts.friends import is_blocked
+from rooms.accounts.models import Player
 from rooms.common import limits
-from rooms.models import Game, RematchAgreement
-from rooms.services import state, turns
+from rooms.models import Game, Opponent, RematchAgreement
+from rooms.services import state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 from rooms.services.refusals import refused
@@ -17,14 +20,19 @@ def count_offer(actor: Actor) -> None:
 def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     """Offer, or agree to the opponent's offer."""
     game, seat = _finished_game(locked, actor, number), locked.seats_of(actor)[0]
-    if game.blue.player and game.orange.player and is_blocked(game.blue.player, game.orange.player):
-        raise refused("blocked")
+    policy = locked.room.policy
+    if policy.opponent is Opponent.PERSON:
+        _check_players(locked, actor)
+    drop_lapsed_offer(locked, actor)
     agreement, is_new = RematchAgreement.objects.get_or_create(
-        game=game, defaults={"offered_by": seat}
+        game=game, defaults={"offered_by": seat, "can_lapse": bool(policy.rematch_lapses_after)}
     )
-    if agreement.offered_by_id != seat.pk or not locked.room.policy.rematch_needs_agreement:
+    if agreement.offered_by_id != seat.pk or not policy.rematch_needs_agreement:
         agreement.next_game = turns.start_game(locked, blue=game.orange, orange=game.blue)
+        agreement.can_lapse = False
         agreement.save()
+    elif is_new:
+        steps.offer_changed.run(game)
     if is_new or agreement.next_game:
         state.publish(locked)
 
@@ -32,10 +40,42 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
 def cancel_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     """Decline the opponent's offer, or withdraw one's own."""
     game = _finished_game(locked, actor, number)
-    deleted, _kinds = RematchAgreement.objects.filter(game=game).delete()
-    if not deleted:
+    if (offer := RematchAgreement.objects.filter(game=game).first()) is None:
         raise refused("no_offer")
+    _delete(locked, game, offer)
+
+
+def drop_lapsed_offer(locked: LockedRoom, actor: Actor) -> None:
+    if (game := locked.game) is None or not locked.room.policy.rematch_lapses_after:
+        return
+    offer = RematchAgreement.objects.select_related("offered_by__room").filter(game=game).first()
+    if offer and has_lapsed(offer):
+        _delete(locked, game, offer)
+
+
+def has_lapsed(offer: RematchAgreement) -> bool:
+    sender = offer.offered_by
+    wait = sender.room.policy.rematch_lapses_after
+    if sender.left_at is None or wait is None:
+        return False
+    return max(sender.left_at, offer.offered_at) + wait <= timezone.now()
+
+
+def _delete(locked: LockedRoom, game: Game, offer: RematchAgreement) -> None:
+    offer.delete()
+    steps.offer_changed.run(game)
     state.publish(locked)
+
+
+def _check_players(locked: LockedRoom, actor: Actor) -> None:
+    players = Player.objects.filter(pk__in=[seat.player_id for seat in locked.seats])
+    me, opponent = sorted(players, key=lambda player: player.pk != actor)
+    if opponent.pk in state.deleted_players(locked):
+        raise refused("opponent_deleted")
+    if me.is_suspended:
+        raise refused("suspended")
+    if opponent.is_suspended or is_blocked(me, opponent):
+        raise refused("blocked")
 
 
 def _finished_game(locked: LockedRoom, actor: Actor, number: int) -> Game:

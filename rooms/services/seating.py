@@ -9,7 +9,7 @@ from games.rules import Side
 from rooms.accounts.friends import is_blocked
 from rooms.accounts.models import Player, Portrait
 from rooms.common.refusals import Refusal
-from rooms.models import Mode, Opponent, Room, Seat
+from rooms.models import Connection, Mode, Opponent, Origin, Room, Seat
 from rooms.services import state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LoadedRoom, LockedRoom
@@ -18,15 +18,27 @@ from rooms.services.refusals import refused
 
 @transaction.atomic
 def open_online_room(
-    host: Player, *, time_control: str = "", rated: bool = False, reserved_for: Player | None = None
+    host: Player,
+    *,
+    time_control: str = "",
+    rated: bool = False,
+    reserved_for: Player | None = None,
+    origin: Origin = Origin.INVITATION,
 ) -> Room:
     """A room that waits for its second player. The host is Blue in the first game."""
     if rated and host.user_id is None:
         raise refused("account_needed")
+    if host.is_suspended:
+        raise refused("suspended")
     room = Room.objects.create(
-        mode=Mode.ONLINE, time_control=time_control, rated=rated, reserved_for=reserved_for
+        mode=Mode.ONLINE,
+        time_control=time_control,
+        rated=rated,
+        reserved_for=reserved_for,
+        origin=origin,
     )
     _add_seat(LockedRoom(room, [], None), host)
+    steps.room_opened.run(room)
     return room
 
 
@@ -68,6 +80,8 @@ def refusal_to_seat(loaded: LoadedRoom, player: Player | None) -> Refusal | None
         return refused("seat_reserved")
     if room.rated and not (player and player.user_id):
         return refused("account_needed")
+    if player and player.is_suspended:
+        return refused("suspended")
     host = loaded.seats[0].player
     if player and host and is_blocked(host, player):
         return refused("blocked")
@@ -93,13 +107,15 @@ def _add_seat(locked: LockedRoom, player: Player | None) -> Seat:
     portrait = (
         Portrait(locked.seats[0].portrait).other if locked.seats else player and player.portrait
     )
+    can_be_away = locked.room.policy.opponent is Opponent.PERSON
+    is_away = can_be_away and not Connection.objects.filter(player=player).exists()
     seat = Seat.objects.create(
         room=locked.room,
         number=len(locked.seats),
         player=player,
         shared=locked.room.policy.opponent is Opponent.SAME_DEVICE,
         portrait=portrait or Portrait.RONALDO,
-        left_at=timezone.now() if locked.room.policy.opponent is Opponent.PERSON else None,
+        left_at=timezone.now() if is_away else None,
     )
     locked.seats.append(seat)
     return seat

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.rules import Position, Side
-from rooms.models import Game, Move, Opponent, RematchAgreement, Seat
+from rooms.accounts.models import PendingDeletion, Player
+from rooms.models import Ending, Game, Move, Opponent, RematchAgreement, Seat
 from rooms.services import clocks, master_status, raw_sql, steps
 from rooms.services.loading import LoadedRoom, LockedRoom
 
@@ -34,21 +36,32 @@ def snapshot(loaded: LoadedRoom) -> Message:
     room, game, score = loaded.room, loaded.game, _score(loaded)
     # Clients are promised a number, even in a room that cannot be abandoned.
     abandon_after = room.policy.abandon_after or timedelta(seconds=settings.ABANDON_SECONDS)
+    can_rematch = game and game.is_over and room.policy.opponent is Opponent.PERSON
+    deleted = deleted_players(loaded) if can_rematch else set()
     message = {
         "type": "snapshot",
         "version": room.version,
         "room": {
             "mode": room.mode,
             "time_control": room.time_control or None,
+            "days_a_move": room.policy.days_a_move,
             "rated": room.rated,
             "abandon_ms": abandon_after // timedelta(milliseconds=1),
         },
-        "seats": [_seat(seat, score[seat.pk]) for seat in loaded.seats],
+        "seats": [_seat(seat, score[seat.pk], seat.player_id in deleted) for seat in loaded.seats],
         "game": game and _game(game),
     }
     for add_part in steps.snapshot_parts:
         add_part(loaded, message)
     return message
+
+
+def deleted_players(loaded: LoadedRoom) -> set[int]:
+    """The ids of the room's players whose account is deleted, or is being deleted."""
+    is_nobodys = Q(user=None, token_hash=None, merged_into=None)
+    is_going = Exists(PendingDeletion.objects.filter(player=OuterRef("pk")))
+    seated = Player.objects.filter(pk__in=[seat.player_id for seat in loaded.seats])
+    return set(seated.filter(is_nobodys | is_going).values_list("pk", flat=True))
 
 
 def colour(side: int | None) -> str | None:
@@ -68,9 +81,11 @@ def _ms_since(moment: datetime) -> int:
     return max(0, int((timezone.now() - moment).total_seconds() * 1000))
 
 
-def _seat(seat: Seat, half_points: int) -> Message:
+def _seat(seat: Seat, half_points: int, is_deleted: bool) -> Message:
     return {
         "username": seat.username,
+        "nickname": seat.nickname,
+        "deleted": is_deleted,
         "master": seat.is_master,
         "portrait": seat.portrait,
         "away_ms": seat.left_at and _ms_since(seat.left_at),
@@ -84,9 +99,8 @@ def _score(loaded: LoadedRoom) -> Counter[int]:
     score: Counter[int] = Counter()
     if not loaded.game or (loaded.game.number == 1 and not loaded.game.is_over):
         return score
-    for blue, orange, winner in loaded.room.games.exclude(ending="").values_list(
-        "blue", "orange", "winner"
-    ):
+    decided = loaded.room.games.exclude(ending__in=("", Ending.ABORTED))
+    for blue, orange, winner in decided.values_list("blue", "orange", "winner"):
         score.update((blue, orange) if winner is None else [(blue, orange)[winner]] * 2)
     return score
 
@@ -99,6 +113,7 @@ def _game(game: Game) -> Message:
         "moves": game.record(),
         "winner": colour(game.winner),
         "ending": game.ending or None,
+        "times_given": game.times_given,
         "rematch_offer": _rematch_offer(game) if game.is_over else None,
     }
 
@@ -120,8 +135,17 @@ def _turn(game: Game) -> Message:
         **legal_moves(position, is_over=game.is_over),
         "draw_offer": colour(game.draw_offer),
         "clock": _clock(game),
+        "begun": game.has_begun,
+        "abort_ms": _abort_ms(game),
         "master_status": master_status.current() if has_master else None,
     }
+
+
+def _abort_ms(game: Game) -> int | None:
+    """How long until a game that has not begun is called off."""
+    if game.has_begun or (deadline := clocks.deadline(game)) is None:
+        return None
+    return max(0, (deadline - timezone.now()) // timedelta(milliseconds=1))
 
 
 def _clock(game: Game) -> Message | None:

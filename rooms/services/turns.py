@@ -60,7 +60,18 @@ def finish(locked: LockedRoom, game: Game, ending: Ending, winner: Side | None) 
     state.publish(locked)
 
 
+def start_held_clock(game: Game) -> None:
+    """The player for whom the clock was waiting is back. The caller publishes."""
+    game.clock_held, game.turn_started_at = False, timezone.now()
+    game.due_at = clocks.deadline(game)
+    game.save(update_fields=["clock_held", "turn_started_at", "due_at"])
+    steps.clock_changed.run(game)
+
+
 def end_if_out_of_time(locked: LockedRoom) -> None:
     game = locked.game
     if game and (deadline := clocks.deadline(game)) and deadline <= timezone.now():
-        finish(locked, game, Ending.TIME, game.turn.other)
+        if game.has_begun:
+            finish(locked, game, Ending.TIME, game.turn.other)
+        else:
+            finish(locked, game, Ending.ABORTED, None)

@@ -13,6 +13,7 @@ from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Player, Portrait
 from rooms.common import links
 from rooms.common.refusals import Refusal
+from rooms.models import Opponent
 from rooms.services import commands, loading, pictures, seating, state
 
 
@@ -37,6 +38,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if loaded.game is None:
         code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
         context |= {"qr_code": code_image, "link_travels": links.reaches_other_devices(request)}
+    if seats and loaded.room.policy.opponent is Opponent.PERSON:
+        opponent = next((seat for seat in loaded.seats if seat.number not in seats), None)
+        context |= {"plays_a_person": True, "opponent": opponent}
     snapshot = state.snapshot(loaded)
     context["start"] = {"code": code, "seats": seats, "snapshot": snapshot}
     context["picture"] = pictures.of_snapshot(snapshot)

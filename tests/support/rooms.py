@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from secrets import token_hex
 
 import pytest
 from django.db.models import F
@@ -12,6 +13,10 @@ from rooms.common.refusals import Refusal
 from rooms.models import Connection, Game, Move, RematchAgreement, Room, Seat
 from rooms.services import commands, loading, moves, presence, seating, state
 from rooms.services.actors import holder_of
+
+
+def guest():
+    return Player.objects.create(token_hash=token_hex(32))
 
 
 @dataclass
@@ -24,7 +29,7 @@ class Match:
 
     @classmethod
     def online(cls, **options):
-        blue, orange = Player.objects.create(), Player.objects.create()
+        blue, orange = guest(), guest()
         room = seating.open_online_room(blue, **options)
         commands.run(seating.join, room.code, orange.pk)
         return cls(room, blue.pk, orange.pk)

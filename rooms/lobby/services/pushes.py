@@ -53,6 +53,10 @@ def whose_turn(game: Game) -> None:
             broadcast.push(user_group(player.user_id), message)
 
 
+def game_changed(game: Game) -> None:
+    pass
+
+
 def relation_changed(user: User, other: User) -> None:
     state_changed(user.pk, other.pk)
 

@@ -71,10 +71,12 @@ def rate(game: Game) -> None:
             )
 
 
+def refund(game: Game) -> None:
+    pass
+
+
 def _counts(game: Game) -> bool:
-    # No clock runs yet, so resigning is the only way out from an opponent who will not start.
-    never_began = game.ply < 2
-    if not game.is_over or not game.room.rated or never_began:
+    if not game.is_over or not game.room.rated or not game.counts:
         return False
     return all(_is_accounts(game.seat(side)) for side in Side)
 

@@ -24,17 +24,17 @@ export class LiveSocket {
   #silenceTimer = 0;
   /** @type {HTMLElement | null} why the server will not have this socket */
   #notice = null;
-  #url;
+  #path;
   #onMessage;
   #onStatus;
 
   /**
-   * @param {string} path
+   * @param {string | (() => string)} path a function is asked again for each connection
    * @param {(message: any) => void} onMessage
    * @param {(isUp: boolean) => void} [onStatus]
    */
   constructor(path, onMessage, onStatus = () => {}) {
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#path = typeof path === "string" ? () => path : path;
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
     this.#connect();
@@ -77,7 +77,8 @@ export class LiveSocket {
   }
 
   #connect() {
-    const socket = new WebSocket(this.#url);
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}${this.#path()}`);
     this.#socket = socket;
     this.#silenceTimer = setTimeout(() => this.#drop(), HANDSHAKE_MS);
     socket.onmessage = ({ data }) => {

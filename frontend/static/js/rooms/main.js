@@ -22,7 +22,7 @@ import { RoomSession } from "./session.js";
 const TICK_MS = 100;
 const root = find("#game");
 const title = document.title;
-const session = new RoomSession(pageData("room-start"), draw, (sentence) => {
+export const session = new RoomSession(pageData("room-start"), draw, (sentence) => {
   playSound("refused");
   toast(sentence);
 });

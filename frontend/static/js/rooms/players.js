@@ -17,6 +17,7 @@ const LOW_TIME_MS = 20_000;
 
 /** @param {Seat} seat */
 export function seatName(seat) {
+  if (seat.nickname) return gettext("%(name)s (guest)", { name: seat.nickname });
   const name = seat.username ?? portraitName(seat.portrait);
   return seat.master ? gettext("%(name)s (Master)", { name }) : name;
 }

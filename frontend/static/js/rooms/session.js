@@ -8,6 +8,8 @@ import { readStored, writeStored } from "../lib/storage.js";
 /**
  * @typedef {object} Seat
  * @property {string | null} username
+ * @property {string | null} nickname
+ * @property {boolean} deleted
  * @property {boolean} master
  * @property {string} portrait
  * @property {number | null} away_ms
@@ -27,13 +29,16 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @property {Side | null} draw_offer
  * @property {{blue: number, orange: number, running: boolean} | null} clock
  * @property {"ready" | "warming_up" | "failed" | null} master_status
+ * @property {boolean} begun
+ * @property {number | null} abort_ms
+ * @property {number} times_given
  * @property {Side | null} winner
  * @property {string | null} ending
  * @property {number | null} rematch_offer
  *
  * @typedef {object} Snapshot
  * @property {number} version
- * @property {{mode: string, time_control: string | null, rated: boolean, abandon_ms: number}} room
+ * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number}} room
  * @property {Seat[]} seats
  * @property {Game | null} game
  *
@@ -55,6 +60,10 @@ export class RoomSession {
   #pendingSince = Date.now();
   #pendingKey;
   #lastId = 0;
+  /** @type {Set<number>} the commands that this session sent, and not a listener */
+  #commandIds = new Set();
+  /** @type {((message: any) => void)[]} */
+  #listeners = [];
   #isNewLine = false;
   #socket;
   #onChange;
@@ -80,12 +89,34 @@ export class RoomSession {
       onChange();
     });
     this.#socket = new LiveSocket(
-      `/ws/room/${code}/`,
-      (message) => this.#receive(message),
+      () => `/ws/room/${code}/${document.hidden ? "?hidden=1" : ""}`,
+      (message) => {
+        this.#receive(message);
+        for (const listener of this.#listeners) listener(message);
+      },
       (isUp) => {
         this.downSince = isUp ? null : (this.downSince ?? Date.now());
       },
     );
+    document.addEventListener("visibilitychange", () => this.#tellVisibility());
+  }
+
+  /** @param {(message: any) => void} listener is given every message, once the session has had it */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /**
+   * For a listener's own messages, whose answers are left to it.
+   * @param {object} message
+   * @returns {boolean} whether it went out
+   */
+  send(message) {
+    return this.#socket.send(message);
+  }
+
+  nextId() {
+    return ++this.#lastId;
   }
 
   /** @param {Side} side */
@@ -125,14 +156,16 @@ export class RoomSession {
   play(move) {
     const { game } = this.snapshot;
     if (!game || !this.canMove) return;
-    this.#keepPending({ type: "move", id: ++this.#lastId, game: game.number, ply: game.ply, move });
+    this.#keepPending({ type: "move", id: this.nextId(), game: game.number, ply: game.ply, move });
     this.#sendPending();
     this.#onChange();
   }
 
   /** @param {string} type a command other than a move */
   command(type) {
-    const message = { type, id: ++this.#lastId, game: this.snapshot.game?.number };
+    const { game } = this.snapshot;
+    const message = { type, id: this.nextId(), game: game?.number, times_given: game?.times_given };
+    this.#commandIds.add(message.id);
     if (!this.#socket.send(message)) this.#onRefusal(gettext("You are offline. Try again soon."));
   }
 
@@ -142,6 +175,7 @@ export class RoomSession {
       case "hello":
         this.mySeats = message.seats;
         this.#isNewLine = true;
+        this.#tellVisibility(); // It may have changed while the socket was opening.
         return this.#sendPending();
       case "pong":
         this.#sendPending();
@@ -193,7 +227,7 @@ export class RoomSession {
       if (code === "unavailable") return; // the next heartbeat sends it again
       this.#dropPending();
     }
-    if (id === null) return;
+    if (id === null || !this.#commandIds.has(id)) return;
     this.#onRefusal(message);
     this.#socket.send({ type: "sync" });
   }
@@ -224,7 +258,14 @@ export class RoomSession {
   }
 
   #sendPending() {
-    if (this.pending) this.#socket.send(this.pending);
+    if (!this.pending) return;
+    this.#commandIds.add(this.pending.id);
+    this.#socket.send(this.pending);
+  }
+
+  /** A player whose tab is hidden is sent notices, as one who is away. */
+  #tellVisibility() {
+    this.#socket.send({ type: "visibility", hidden: document.hidden });
   }
 
   /** @param {PendingMove} pending */

@@ -1,0 +1,1 @@
+"""Telling players what happened while they were away: the inbox, Web Push and mail."""

@@ -1,0 +1,1 @@
+"""Subscriptions to Web Push, and the pushes that are owed."""

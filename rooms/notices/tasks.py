@@ -1,0 +1,1 @@
+from rooms.notices import push_tasks  # noqa: F401 - Celery looks for tasks only here
