@@ -44,9 +44,17 @@ class Rating(models.Model):
         return stored.after_idling((moment - self.played_at) / PERIOD)
 
     def count_game(self, strength: Strength, moment: datetime) -> None:
+        self.games += 1
+        self._set(strength, moment)
+
+    def take_back_game(self, points: int, last_played_at: datetime) -> None:
+        self.games -= 1
+        strength = Strength(self.value - points, self.deviation, self.volatility)
+        self._set(strength.resting_on(self.games), last_played_at)
+
+    def _set(self, strength: Strength, moment: datetime) -> None:
         self.value, self.deviation = strength.value, strength.deviation
         self.volatility = strength.volatility
-        self.games += 1
         self.played_at = moment
         periods = strength.periods_until(PROVISIONAL_DEVIATION)
         self.established_until = moment + PERIOD * min(max(periods, 0), _MOST_PERIODS)

@@ -34,7 +34,9 @@ def begin(blue, orange, *moves, under_way=True, **options):
 
 
 def beat(winner, loser, *moves, **options):
-    """A game that Blue wins by resignation."""
+    """A game that Blue wins by resignation. With no moves given it has the two that begin it."""
+    if not moves and options.get("under_way", True):
+        moves = ("e2", "e8")
     match = begin(winner, loser, *moves, **options)
     commands.run(endings.resign, match.code, loser.pk, 1)
     return match.game

@@ -24,6 +24,11 @@ class Strength:
         variance = self.deviation**2 + max(0.0, periods) * (self.volatility * _SCALE) ** 2
         return replace(self, deviation=min(MAX_DEVIATION, math.sqrt(variance)))
 
+    def resting_on(self, games: int) -> "Strength":
+        """No more certain than that many games can make it. An even game tells the most."""
+        information = (_SCALE / MAX_DEVIATION) ** 2 + games / 4
+        return replace(self, deviation=max(self.deviation, _SCALE / math.sqrt(information)))
+
     def periods_until(self, deviation: float) -> float:
         """The idling that brings the deviation up to this; negative if it is higher already."""
         return (deviation**2 - self.deviation**2) / (self.volatility * _SCALE) ** 2

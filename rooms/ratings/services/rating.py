@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypedDict
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games.rules import Side
@@ -72,7 +73,29 @@ def rate(game: Game) -> None:
 
 
 def refund(game: Game) -> None:
-    pass
+    """Give back what a voided game did to both ratings. Doing it again changes nothing.
+
+    Later games keep the points that they gave. A player with no other game is a newcomer again.
+    """
+    with transaction.atomic():
+        ids = [game.seat(side).player_id or 0 for side in Side]
+        ratings = Rating.objects.select_for_update().order_by("pk").in_bulk(ids)
+        for change in RatingChange.objects.filter(game=game):
+            _take_back(change, ratings.get(change.player_id))
+
+
+def _take_back(change: RatingChange, rating: Rating | None) -> None:
+    """A deleted account has no rating left."""
+    history, points = RatingChange.objects.filter(player=change.player_id), change.points
+    history.filter(pk__gt=change.pk).update(before=F("before") - points, after=F("after") - points)
+    change.delete()
+    if rating is None:
+        return
+    if latest := history.order_by("pk").last():
+        rating.take_back_game(points, latest.at)
+        rating.save()
+    else:
+        rating.delete()
 
 
 def _counts(game: Game) -> bool:

@@ -70,7 +70,7 @@ def test_a_resigned_game_counts_once_both_have_moved(ann, bob, plies, expected):
 def test_an_abandoned_game_counts_once_both_have_moved(ann, bob, plies, expected):
     match = begin(ann, bob, *BLUE_WINS[:plies], under_way=False, rated=True)
     claimant = (bob, ann)[plies % 2]
-    match.wait(600)
+    match.wait(7 * 86_400 if plies == 2 else 600)
     commands.run(endings.claim_win, match.code, claimant.pk, 1)
     assert points(claimant) == [expected]
 
