@@ -12,12 +12,15 @@ from rooms.models.room import new_code
 
 # An entry's mode for a game played on from a review, which no tally counts.
 PRACTICE = "practice"
+# An entry's mode and outcome for a game that was called off, or ended before it had begun.
+UNCOUNTED = "void"
 
 
 class Outcome(models.TextChoices):
     WON = "won", _("Won")
     DRAWN = "drawn", _("Drawn")
     LOST = "lost", _("Lost")
+    NONE = UNCOUNTED, _("Not counted")
 
 
 class Entry(models.Model):
@@ -29,7 +32,10 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="entries", db_index=False)
     opponent = models.ForeignKey(Player, null=True, on_delete=models.CASCADE, related_name="+")
-    mode = models.CharField(max_length=8, choices=[*Mode.choices, (PRACTICE, _("Practice"))])
+    mode = models.CharField(
+        max_length=8,
+        choices=[*Mode.choices, (PRACTICE, _("Practice")), (UNCOUNTED, _("Not counted"))],
+    )
     outcome = models.CharField(max_length=5, choices=Outcome)
     ended_at = models.DateTimeField()
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext
 
 from games.rules import Side
 from rooms.accounts.models import Player
-from rooms.archive.models import PRACTICE, Entry, Outcome
-from rooms.models import Game, Mode, Seat
+from rooms.archive.models import PRACTICE, UNCOUNTED, Entry, Outcome
+from rooms.models import Ending, Game, Mode, Seat
 from rooms.ratings.models import RatingChange
 from rooms.services import pictures
 
@@ -21,6 +22,15 @@ class Row:
     opponent: Seat
     change: RatingChange | None
     picture: pictures.Picture
+
+    @property
+    def result(self) -> str:
+        game = self.entry.game
+        if game.ending == Ending.ABORTED:
+            return game.get_ending_display()
+        if self.opponent.shared and self.entry.outcome in {Outcome.WON, Outcome.LOST}:
+            return gettext("%(name)s won") % {"name": game.get_winner_display()}
+        return self.entry.get_outcome_display()
 
 
 @dataclass(frozen=True)
@@ -35,14 +45,24 @@ class Tally:
 
 
 def file_game(game: Game) -> None:
-    """Put a finished game in its players' histories. Doing it again changes nothing."""
-    Entry.objects.bulk_create(_entries_for(game), ignore_conflicts=True)
+    """Put a finished game in its players' histories. A game that has been voided is filed anew."""
+    Entry.objects.bulk_create(
+        _entries_for(game),
+        update_conflicts=True,
+        unique_fields=["game", "player"],
+        update_fields=["mode", "outcome"],
+    )
 
 
 def entries_of(player: Player | None) -> QuerySet[Entry]:
     """The latest first, and only their ids: `rows` fetches the rest for the few that are shown."""
     entries = Entry.objects.filter(player=player) if player else Entry.objects.none()
     return entries.only("pk").order_by("-ended_at", "-pk")
+
+
+def public_entries_of(player: Player) -> QuerySet[Entry]:
+    """Those that a profile lists and counts."""
+    return entries_of(player).exclude(mode__in=(Mode.LOCAL, PRACTICE, UNCOUNTED))
 
 
 def rows(player: Player, entries: Iterable[Entry]) -> list[Row]:
@@ -77,7 +97,7 @@ def _entries_for(game: Game) -> list[Entry]:
             player_id=player_id,
             game=game,
             opponent_id=game.seat(side.other).player_id,
-            mode=PRACTICE if game.start_ply else game.room.mode,
+            mode=_mode(game),
             outcome=_outcome(game, side),
             ended_at=game.ended_at,
         )
@@ -86,7 +106,15 @@ def _entries_for(game: Game) -> list[Entry]:
     ]
 
 
+def _mode(game: Game) -> str:
+    if not game.counts:
+        return UNCOUNTED
+    return PRACTICE if game.start_ply else game.room.mode
+
+
 def _outcome(game: Game, side: Side) -> Outcome:
+    if not game.counts:
+        return Outcome.NONE
     if game.winner is None:
         return Outcome.DRAWN
     return Outcome.WON if game.winner == side else Outcome.LOST

@@ -10,6 +10,7 @@ from games.records import RESULTS, BadRecordMove, Record, RecordError, read_reco
 from games.rules import Position
 from rooms.accounts.models import Player
 from rooms.archive.models import ImportedGame
+from rooms.models import Ending
 
 MAX_BYTES = 100 * 1024
 TOO_LARGE = _("That record is over 100 KB. Even the longest game takes less than 10 KB.")
@@ -56,6 +57,8 @@ def _checked(source: str | bytes) -> Record:
         raise forms.ValidationError(_sentence(error)) from None
     if not record.moves:
         raise forms.ValidationError(gettext("There are no moves to replay."))
+    if record.result is None and record.tags.get("Ending") == Ending.ABORTED:
+        return record  # Staff may void a game that was played to its end.
     position = Position.after(record.moves)
     result = RESULTS[position.winner] if position.is_over else record.result
     if record.result not in {None, result}:

@@ -53,7 +53,13 @@ class Replay:
         return self.blue.player_id != player.pk == self.orange.player_id
 
     @property
+    def is_called_off(self) -> bool:
+        return self.record.result is None and self.record.tags.get("Ending") == Ending.ABORTED
+
+    @property
     def verdict(self) -> str:
+        if self.is_called_off:
+            return str(Ending.ABORTED.label)
         if self.record.result is None:
             return gettext("No result")
         if self.record.result == RESULTS[None]:
@@ -103,7 +109,8 @@ def _played(game: Game) -> Replay:
         Contestant(it.shown_name, it.portrait, it.username, it.player_id, changes.get(it.player_id))
         for it in (game.blue, game.orange)
     )
-    result = RESULTS[None if game.winner is None else Side(game.winner)]
+    winner = None if game.winner is None else Side(game.winner)
+    result = None if game.ending == Ending.ABORTED else RESULTS[winner]
     tags = {
         "Site": "Wallpass",
         "Date": f"{game.ended_at:%Y-%m-%d}",
@@ -113,18 +120,22 @@ def _played(game: Game) -> Replay:
         "OrangeRating": str(orange.change.before) if orange.change else "",
         "TimeControl": game.room.time_control,
         "Ending": game.ending,
-        "Result": result,
+        "Result": result or "*",
     }
     known = {name: value for name, value in tags.items() if value}
     record = Record(tuple(game.record()), known, result=result)
-    return Replay(game, record, blue, orange, game.get_ending_display())
+    return Replay(game, record, blue, orange, _how_it_ended(game.ending))
 
 
 def _imported(game: ImportedGame) -> Replay:
     blue = Contestant(_short(game.names["blue"]), Portrait.RONALDO)
     orange = Contestant(_short(game.names["orange"]), Portrait.MESSI)
-    ending = dict(Ending.choices).get(game.tags.get("Ending"), "")
-    return Replay(game, game.record, blue, orange, str(ending))
+    return Replay(game, game.record, blue, orange, _how_it_ended(game.tags.get("Ending", "")))
+
+
+def _how_it_ended(ending: str) -> str:
+    """The verdict already says all that there is to say of a game that was called off."""
+    return "" if ending == Ending.ABORTED else str(dict(Ending.choices).get(ending, ""))
 
 
 def _short(text: str) -> str:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from rooms.accounts import steps
 from rooms.accounts.identity import current_player, player_of
 from rooms.accounts.models import User
-from rooms.archive.models import PRACTICE
 from rooms.archive.services import history
 from rooms.models import Mode
 from rooms.ratings.services import standings
@@ -25,8 +24,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     # An account that the operator made has no Player until it first signs in.
     player = player_of(owner)
     visitor = current_player(request)
-    public = history.entries_of(player).exclude(mode__in=(Mode.LOCAL, PRACTICE))
-    page = Paginator(public, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(history.public_entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
     context: dict[str, object] = {
         "owner": owner,
         "player": player,

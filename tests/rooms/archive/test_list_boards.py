@@ -52,7 +52,7 @@ def test_the_main_screen_says_whose_turn_it_is(ann, bob):
 
 def test_master_has_its_portraits_name_on_pages_but_not_in_the_record(ann):
     match, browser = Match(seating.open_computer_room(ann), ann.pk, None), browser_of(ann)
-    match.play("e2")
+    match.play("e2", "e8")
     assert "Against Messi (Master)" in browser.get("/").text
     commands.run(endings.resign, match.code, ann.pk, 1)
     for address in ("/games/", "/@ann/"):

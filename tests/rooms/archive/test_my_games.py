@@ -8,6 +8,7 @@ from rooms.archive.views import my_games
 from rooms.models import Mode
 from rooms.services import commands, endings, seating
 from tests.support.history import beat, begin, browser_of, draw
+from tests.support.rooms import Match
 
 pytestmark = pytest.mark.django_db
 
@@ -32,14 +33,16 @@ def test_my_move_comes_first_then_theirs_then_invitations_then_history(bob):
 
 
 def test_each_side_sees_its_own_result_latest_first(ann, bob):
-    first, second = beat(ann, bob, rated=True), draw(begin(bob, ann))
+    first, second = beat(ann, bob, rated=True), draw(begin(bob, ann, "e2", "e8"))
     assert finished(ann) == [(second, "drawn"), (first, "won")]
     assert finished(bob) == [(second, "drawn"), (first, "lost")]
     assert "\N{MINUS SIGN}162" in browser_of(bob).get(reverse("my-games")).text
 
 
 def test_a_game_on_a_shared_device_is_listed_once_by_colour(ann):
-    commands.run(endings.resign, seating.open_local_room(ann).code, ann.pk, 1)
+    match = Match(seating.open_local_room(ann), ann.pk, ann.pk)
+    match.play("e2", "e8")
+    commands.run(endings.resign, match.code, ann.pk, 1)
     assert browser_of(ann).get(reverse("my-games")).text.count("Orange won") == 1
 
 

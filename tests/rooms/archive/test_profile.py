@@ -5,6 +5,7 @@ from rooms.accounts.models import User
 from rooms.archive.services.history import Tally
 from rooms.services import commands, endings, seating
 from tests.support.history import account, beat, begin, browser_of, draw
+from tests.support.rooms import Match
 
 pytestmark = pytest.mark.django_db
 
@@ -29,9 +30,10 @@ def test_an_account_that_never_signed_in_has_a_profile(client):
 
 def test_results_are_counted_against_the_visitor_master_and_everyone(ann, bob):
     beat(ann, bob)
-    draw(begin(bob, ann))
+    draw(begin(bob, ann, "e2", "e8"))
     beat(account("Cat"), ann)
     for room in (seating.open_computer_room(ann), seating.open_local_room(ann)):
+        Match(room, ann.pk, None).play("e2", "e8")
         commands.run(endings.resign, room.code, ann.pk, 1)
     shown = profile(browser_of(bob)).context
     assert shown["against_visitor"] == Tally(won=1, drawn=1)
