@@ -32,6 +32,8 @@ class Match:
         blue, orange = guest(), guest()
         room = seating.open_online_room(blue, **options)
         commands.run(seating.join, room.code, orange.pk)
+        if room.policy.clock:  # It would wait for a player who is not here.
+            room.seats.update(left_at=None)
         return cls(room, blue.pk, orange.pk)
 
     @property
@@ -57,6 +59,11 @@ class Match:
                 game.ply,
                 move,
             )
+
+    def begin(self):
+        """Both sides move once, after which the game counts."""
+        self.play("e2", "e8")
+        return self
 
     def wait(self, seconds):
         """Move everything that the room remembers into the past."""
