@@ -1,7 +1,6 @@
 """Making the configured database what a backup holds: all of it, or nothing."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -19,7 +18,8 @@ from django.utils import timezone
 
 from config.backup import interrupts, schema
 from config.runtime.startup import migration_lock
-from config.settings.environment import store_secret_key
+from config.settings import push_key
+from config.settings.environment import store_key, text
 from puzzles.models import LoadedEntry, Puzzle
 from rooms.accounts.models import Player, User
 
@@ -35,7 +35,7 @@ def restore(archive: ZipFile, *, replace: bool) -> int:
     migrations = [(app, name) for app, name in manifest["migrations"]]
     tables = schema.tables_after(migrations)
     latest = dict(sorted(migrations))  # Each app's migrations are numbered.
-    _check_key(manifest["secret_key"])
+    _check_keys(manifest)
     with migration_lock():
         schema.refuse_if_running()
         if not replace and _has_data():
@@ -45,7 +45,10 @@ def restore(archive: ZipFile, *, replace: bool) -> int:
             MigrationExecutor(connection).migrate(list(latest.items()))
             _fill(archive, tables, manifest["tables"])
             interrupts.ignore()  # Stopping later could leave no database, or one without its key.
-        store_secret_key(settings.DATA_DIR, manifest["secret_key"])
+        store_key(settings.DATA_DIR / "secret_key", manifest["secret_key"])
+        # A backup from before there were pushes has no key for them.
+        key = manifest.get("push_key") or push_key.made_from(manifest["secret_key"])
+        store_key(settings.DATA_DIR / push_key.FILE, key)
         call_command("migrate", interactive=False, verbosity=0)
     return sum(table["rows"] for table in manifest["tables"].values())
 
@@ -124,9 +127,14 @@ def _insert(table: schema.Table, lines: Iterator[list[Any]]) -> None:
             cursor.executemany(statement, batch)
 
 
-def _check_key(key: str) -> None:
-    if os.environ.get("WALLPASS_SECRET_KEY", "").strip() not in {"", key}:
+def _check_keys(manifest: dict[str, Any]) -> None:
+    if text("WALLPASS_SECRET_KEY") not in {"", manifest["secret_key"]}:
         raise CommandError(
             "WALLPASS_SECRET_KEY is not the backup's key, so everyone would be signed out. "
+            "Unset it, and the backup's key is put in the data folder."
+        )
+    if "push_key" in manifest and text("WALLPASS_PUSH_KEY") not in {"", manifest["push_key"]}:
+        raise CommandError(
+            "WALLPASS_PUSH_KEY is not the backup's key, so no push would reach its players. "
             "Unset it, and the backup's key is put in the data folder."
         )

@@ -67,6 +67,7 @@ def _write(archive: ZipFile) -> int:
         "format": schema.FORMAT,
         "made_at": timezone.now().isoformat(),
         "secret_key": settings.SECRET_KEY,
+        "push_key": settings.PUSH_KEY,
         "migrations": migrations,
         "tables": tables,
     }

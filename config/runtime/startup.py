@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection, connections
 from filelock import FileLock, Timeout
 
 from config.runtime.static import collect_if_changed
+from config.settings import push_key
 from config.settings.environment import STARTING_LOCK
 
 _ADVISORY_LOCK = int.from_bytes(b"wallpass")
@@ -54,6 +55,10 @@ def check_secret_key() -> None:
 
 def prepare() -> None:
     with migration_lock():
+        try:
+            push_key.keep(settings.DATA_DIR, settings.PUSH_KEY)
+        except OSError as error:
+            raise CommandError(f"Cannot store the key for pushes: {error}") from None
         try:
             collect_if_changed()
         except OSError as error:

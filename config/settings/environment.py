@@ -62,6 +62,10 @@ def data_dir() -> Path:
     return Path(text("WALLPASS_DATA_DIR", default)).expanduser().absolute()
 
 
+def secret_key(folder: Path) -> str:
+    return text("WALLPASS_SECRET_KEY") or stored_secret_key(folder)
+
+
 def stored_secret_key(folder: Path) -> str:
     """The key kept in the folder, made if there is none. Empty if the folder cannot be used.
 
@@ -69,29 +73,29 @@ def stored_secret_key(folder: Path) -> str:
     """
     path = folder / "secret_key"
     try:
-        if not _read_key(path):
+        if not read_key(path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Of processes that start together, all end up with the first one's key.
             with FileLock(folder / STARTING_LOCK):
-                if not _read_key(path):
+                if not read_key(path):
                     _make_key(path)
-        return _read_key(path)
+        return read_key(path)
     except OSError:
         return ""
 
 
-def store_secret_key(folder: Path, key: str) -> None:
+def store_key(path: Path, key: str) -> None:
     """The file appears whole or not at all, for its owner alone. Hold `STARTING_LOCK`."""
-    draft = folder / "secret_key.new"
+    draft = path.with_suffix(".new")
     draft.touch(0o600)
     with draft.open("w", encoding="utf-8") as file:
         file.write(key)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(folder / "secret_key")
+    draft.replace(path)
 
 
-def _read_key(path: Path) -> str:
+def read_key(path: Path) -> str:
     try:
         key = path.read_text("utf-8").strip()
     except FileNotFoundError:
@@ -103,7 +107,7 @@ def _read_key(path: Path) -> str:
 
 def _make_key(path: Path) -> None:
     was_empty = path.exists()
-    store_secret_key(path.parent, secrets.token_urlsafe(50))
+    store_key(path, secrets.token_urlsafe(50))
     if was_empty:
         news = f"{path} was empty, so a new key was made. Accounts must sign in again."
         print(news, file=sys.stderr)

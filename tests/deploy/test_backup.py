@@ -43,8 +43,8 @@ def stop_half_way(site, arguments, folder, draft, number):
     assert list(folder.glob(".*")) == []
 
 
-def key_of(site):
-    return (site.folder / "data" / "secret_key").read_text()
+def keys_of(site):
+    return [(site.folder / "data" / name).read_text() for name in ("secret_key", "push_key")]
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_a_backup_of_a_running_sqlite_site_restores_over_a_ruined_file(old, tmp_
     for name in set(wanted) - RESTLESS:
         assert tables[name] == wanted[name], name
     assert counters == wanted_counters
-    assert key_of(site) == key_of(old.site)
+    assert keys_of(site) == keys_of(old.site)
     (kept,) = (tmp_path / "data").glob("wallpass.sqlite3.before-*[0-9]")
     assert kept.read_text().startswith("ruined")
 
@@ -111,7 +111,7 @@ def test_a_postgresql_backup_restores_whole_or_not_at_all(old, moved, postgres, 
     site = Site(tmp_path, DATABASE_URL=url)
     site.manage("migrate")  # A site that has only been started is not in use.
     site.manage("restore", backup)
-    assert (in_postgres(url), key_of(site)) == (wanted, key_of(old.site))
+    assert (in_postgres(url), keys_of(site)) == (wanted, keys_of(old.site))
 
     assert "--replace" in refusal(site, "restore", backup)
     with ZipFile(backup) as whole, ZipFile(cut := tmp_path / "cut.zip", "w") as damaged:
@@ -221,4 +221,5 @@ def test_a_wrong_file_or_key_gets_one_line(old, tmp_path):
     shutil.copy(__file__, tmp_path / "notes.txt")
     assert "not a backup" in refusal(site, "restore", tmp_path / "notes.txt")
     assert "signed out" in refusal(site, "restore", old.backup, WALLPASS_SECRET_KEY="another")
+    assert "no push" in refusal(site, "restore", old.backup, WALLPASS_PUSH_KEY="B" * 43)
     assert "exists already" in refusal(old.site, "backup", old.backup)

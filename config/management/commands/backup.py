@@ -11,7 +11,7 @@ from config.backup import saving, schema
 
 
 class Command(BaseCommand):
-    help = "Write every table and the secret key to a new file. The site may keep running."
+    help = "Write every table and the site's keys to a new file. The site may keep running."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
