@@ -26,7 +26,7 @@ export function alertChecker(session) {
       playSound("notify");
       announce(gettext("Your clock: %(time)s.", { time: timeInWords(ms) }));
     }
-    if (before && before.isOpponentHere !== isOpponentHere) {
+    if (before && !room.days_a_move && before.isOpponentHere !== isOpponentHere) {
       announce(
         isOpponentHere ? gettext("Your opponent is back.") : gettext("Your opponent is away."),
       );

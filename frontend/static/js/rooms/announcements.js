@@ -1,6 +1,6 @@
 /** Sounds, confetti and spoken words for what has changed since the last look at the room. */
 
-import { isWall, SIDES } from "../board/geometry.js";
+import { isWall, otherSide, SIDES } from "../board/geometry.js";
 import { describeMove } from "../board/text.js";
 import { confetti } from "../lib/confetti.js";
 import { find } from "../lib/dom.js";
@@ -39,6 +39,7 @@ export function announcer(session) {
       }
       if (game.ending && !before.game.ending) announceResult(session, game);
       offers(session, before.game, game);
+      gifts(session, before.game, game);
     }
     before = { game, plies: moves.length };
   };
@@ -85,4 +86,22 @@ function offers({ mySeats }, before, game) {
     playSound("notify");
     if (matchMedia("(pointer: fine)").matches) announce(gettext("Press O to answer."));
   } else if (game.ending) announce(gettext("Rematch offered"));
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {import("./session.js").Game} before
+ * @param {import("./session.js").Game} game
+ */
+function gifts(session, before, game) {
+  if (game.times_given <= before.times_given || game.ply !== before.ply) return;
+  if (!game.clock || !before.clock || !session.mySeats.length) return;
+  // Only the clock that stands still can be compared.
+  const idle = otherSide(game.turn);
+  const receiver = game.clock[idle] > before.clock[idle] ? idle : game.turn;
+  toast(
+    session.plays(receiver)
+      ? gettext("Your opponent gave you more time.")
+      : gettext("You gave your opponent more time."),
+  );
 }

@@ -31,8 +31,8 @@ const announceChanges = announcer(session);
 const checkAlerts = alertChecker(session);
 const past = new Past(session, draw);
 const orientation = new Orientation(session, draw);
-/** The turn in which the claim was waved away; it comes back in another. */
-let claimDismissedIn = "";
+/** The turn in which the player chose to keep waiting; they are asked again in another. */
+let keepsWaitingIn = "";
 
 const turnKey = () => `${session.snapshot.game?.number}.${session.snapshot.game?.ply}`;
 
@@ -66,12 +66,12 @@ function draw() {
   orientation.followGame();
 }
 
-/** What changes with time alone: clocks, presence, a late move, and the countdown to a claim. */
+/** What changes with time alone: clocks, presence, a late move, and the countdown to a deadline. */
 function tick() {
   drawPlayers(session, board.state);
   checkAlerts();
   drawPanels(session, {
-    isClaimDismissed: claimDismissedIn === turnKey(),
+    keepsWaiting: keepsWaitingIn === turnKey(),
     isPast: past.isShown,
     offersTurning: orientation.isOffered,
   });
@@ -83,10 +83,12 @@ function tick() {
 for (const button of findAll("[data-command]")) {
   button.addEventListener("click", () => session.command(button.dataset.command ?? ""));
 }
-find('[data-dismiss="claim"]').addEventListener("click", () => {
-  claimDismissedIn = turnKey();
-  tick();
-});
+for (const button of findAll("[data-keeps-waiting]")) {
+  button.addEventListener("click", () => {
+    keepsWaitingIn = turnKey();
+    tick();
+  });
+}
 document.addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() !== "o" || !isShortcut(event)) return;
   const answers = findAll('.offer button, [data-when="rematch-received"] button', root);

@@ -1,42 +1,33 @@
 /** Which of the page's panels and buttons apply now. Each names its case in `data-when`. */
 
-import { otherSide } from "../board/geometry.js";
 import { find, findAll } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
-import { awayMs } from "./players.js";
+import { abortInMs, claimInMs, deadlineWords, opponentGoneMs } from "./deadlines.js";
 
 /** @import { RoomSession } from "./session.js" */
 
 const OFFLINE_AFTER_MS = 1000;
-const WARN_OF_CLAIM_MS = 10_000;
-
-/**
- * How long until the player may claim the win; null while the opponent is here or not to move.
- * @param {RoomSession} session
- */
-function claimInMs(session) {
-  const { game, room } = session.snapshot;
-  if (!game || game.ending || room.mode !== "online" || session.downSince !== null) return null;
-  const away = awayMs(session, game.turn);
-  if (!session.plays(otherSide(game.turn)) || away === 0) return null;
-  const gone = Math.min(away, game.turn_ms + Date.now() - session.readAt.game);
-  return gone < Math.min(WARN_OF_CLAIM_MS, room.abandon_ms) ? null : room.abandon_ms - gone;
-}
+// A deadline that is further off than this is given only in the game's options.
+const SOON_MS = 600_000;
 
 /**
  * @param {RoomSession} session
- * @param {{isClaimDismissed: boolean, isPast: boolean, offersTurning: boolean}} view
+ * @param {{keepsWaiting: boolean, isPast: boolean, offersTurning: boolean}} view
  */
-export function drawPanels(session, { isClaimDismissed, isPast, offersTurning }) {
+export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
   const { mySeats, downSince } = session;
-  const { game, room } = session.snapshot;
+  const { game, room, seats } = session.snapshot;
   const isPlayer = mySeats.length > 0;
   const isOver = Boolean(game?.ending);
   const isPlaying = isPlayer && game !== null && !isOver;
   const draw = isPlaying ? game.draw_offer : null;
   const rematch = game?.rematch_offer ?? null;
-  const claimIn = claimInMs(session);
+  const [claimIn, abortIn] = [claimInMs(session), abortInMs(session)];
+  const isAbortSoon = abortIn !== null && abortIn < SOON_MS;
+  const isWaitingToStart = abortIn !== null && !isAbortSoon && opponentGoneMs(session) !== null;
+  const isOpponentDeleted = isPlayer && seats.some((seat) => seat.deleted);
+  const deadline = deadlineWords(session);
   const isOffline = downSince !== null && Date.now() - downSince > OFFLINE_AFTER_MS;
   /** @type {Record<string, boolean>} */
   const cases = {
@@ -57,28 +48,33 @@ export function drawPanels(session, { isClaimDismissed, isPast, offersTurning })
     "draw-possible": isPlaying && room.mode === "online" && !draw,
     "draw-sent": draw !== null && session.plays(draw),
     "draw-received": draw !== null && !session.plays(draw),
-    "rematch-possible": isPlayer && rematch === null,
+    "rematch-possible": isPlayer && rematch === null && !isOpponentDeleted,
+    "opponent-deleted": isOpponentDeleted,
+    "has-moves": Boolean(game?.ply),
     "no-rematch-to-answer": !isPlayer || rematch === null,
     "rematch-sent": rematch !== null && mySeats.includes(rematch),
     "rematch-received": isPlayer && rematch !== null && !mySeats.includes(rematch),
-    "claim-soon": claimIn !== null && claimIn > 0,
-    "claim-offered": claimIn !== null && claimIn <= 0 && !isClaimDismissed,
+    "time-to-give": isPlaying && game.clock !== null && !room.rated,
+    "resign-possible": isPlaying && abortIn === null,
+    "abort-possible": abortIn !== null,
+    "abort-soon": isAbortSoon,
+    "abort-offered": isWaitingToStart && Boolean(game?.clock) && !keepsWaiting,
+    deadline: deadline !== "",
+    "claim-soon": claimIn !== null && claimIn > 0 && claimIn < SOON_MS,
+    "claim-offered": claimIn !== null && claimIn <= 0 && !keepsWaiting,
     "claim-possible": claimIn !== null && claimIn <= 0,
   };
   if (downSince === null && !find('[data-when="offline"]').hidden) {
     announce(gettext("Connected again."));
+  }
+  for (const line of findAll("[data-deadline]")) {
+    if (line.textContent !== deadline) line.textContent = deadline;
   }
   for (const element of findAll("[data-when]")) {
     const applies = Boolean(cases[element.dataset.when ?? ""]);
     const sentence = element.hidden && applies && sentenceOf(element);
     if (sentence) announce(sentence.textContent ?? "");
     if (element.hidden === applies) element.hidden = !applies;
-  }
-  if (claimIn !== null) {
-    find("#claim-countdown").textContent = gettext(
-      "Your opponent is away. You can claim the win in %(seconds)s s.",
-      { seconds: Math.ceil(claimIn / 1000) },
-    );
   }
 }
 

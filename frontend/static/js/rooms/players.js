@@ -6,7 +6,7 @@ import { positionAfter } from "../board/position.js";
 import { portraitName } from "../board/text.js";
 import { find } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { clockText } from "../lib/time.js";
+import { timeLeftText } from "../lib/time.js";
 
 /** @import { Side } from "../board/geometry.js" */
 /** @import { RoomSession, Seat } from "./session.js" */
@@ -14,6 +14,7 @@ import { clockText } from "../lib/time.js";
 // A reload should not flash "Away" at the opponent.
 const AWAY_AFTER_MS = 1500;
 const LOW_TIME_MS = 20_000;
+const HOUR_MS = 3_600_000;
 
 /** @param {Seat} seat */
 export function seatName(seat) {
@@ -102,7 +103,8 @@ export function isConnected(session, side) {
  */
 function status(session, side, seat, toMove) {
   const isMine = session.mySeats.length === 1 && session.plays(side);
-  if (!session.plays(side) && !isConnected(session, side)) {
+  const absenceMatters = !session.snapshot.room.days_a_move;
+  if (absenceMatters && !session.plays(side) && !isConnected(session, side)) {
     return toMove ? gettext("Away, to move") : gettext("Away");
   }
   if (seat.master && session.masterDelay) {
@@ -137,10 +139,12 @@ function drawClock(face, session, side) {
   face.hidden = ms === null;
   if (ms === null) return;
   const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
-  face.textContent = clockText(Math.floor(ms / 1000)) + tenths;
+  face.textContent = timeLeftText(ms) + tenths;
+  face.classList.toggle("player__clock--long", ms >= HOUR_MS);
   face.setAttribute("aria-label", timeInWords(ms));
   face.classList.toggle("player__clock--ticking", isTicking(session, side));
-  face.classList.toggle("player__clock--low", ms < LOW_TIME_MS);
+  const lowMs = session.snapshot.room.days_a_move ? HOUR_MS : LOW_TIME_MS;
+  face.classList.toggle("player__clock--low", ms < lowMs);
 }
 
 /**
@@ -164,10 +168,13 @@ export function clockMs(session, side) {
 
 /** @param {number} ms */
 export function timeInWords(ms) {
-  const total = Math.round(ms / 1000);
-  const [minutes, seconds] = [Math.floor(total / 60), total % 60];
+  const total = ms < HOUR_MS ? Math.round(ms / 1000) : 60 * Math.ceil(ms / 60_000);
+  const [days, hours] = [Math.floor(total / 86_400), Math.floor(total / 3600) % 24];
+  const [minutes, seconds] = [Math.floor(total / 60) % 60, total % 60];
   const parts = [];
-  if (minutes) parts.push(ngettext("%(count)s minute", "%(count)s minutes", minutes));
-  if (seconds || !minutes) parts.push(ngettext("%(count)s second", "%(count)s seconds", seconds));
+  if (days) parts.push(ngettext("%(count)s day", "%(count)s days", days));
+  if (hours) parts.push(ngettext("%(count)s hour", "%(count)s hours", hours));
+  if (minutes && !days) parts.push(ngettext("%(count)s minute", "%(count)s minutes", minutes));
+  if (seconds || !total) parts.push(ngettext("%(count)s second", "%(count)s seconds", seconds));
   return parts.join(" ");
 }

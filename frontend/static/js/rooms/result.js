@@ -16,6 +16,12 @@ const shortName = (seat) => (seat.master ? gettext("Master") : seatName(seat));
  * @returns {{headline: string, reason: string}}
  */
 export function resultWords(session, { winner, ending, seats }) {
+  if (ending === "aborted") {
+    return {
+      headline: gettext("Called off"),
+      reason: gettext("Nobody wins, and the game does not count."),
+    };
+  }
   if (!winner) {
     const byLength = gettext("The game reached 1,000 moves.");
     return {
