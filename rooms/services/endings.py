@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from games.rules import Side
-from rooms.models import Ending, Game, Opponent
+from rooms.models import Connection, Ending, Game, Opponent
 from rooms.services import state, steps, turns
 from rooms.services.actors import Actor, System, side_of
 from rooms.services.loading import LockedRoom
@@ -73,12 +73,15 @@ def claim_win(locked: LockedRoom, actor: Actor, number: int) -> None:
     if not game.has_begun:
         abort(locked, actor, number)
         return
-    left_at, wait = game.seat(side.other).left_at, locked.room.policy.abandon_after
+    opponent, wait = game.seat(side.other), locked.room.policy.abandon_after
+    left_at = opponent.left_at
     if (
         game.turn is side
         or left_at is None
         or wait is None
         or timezone.now() < max(left_at, game.turn_started_at) + wait
+        # The seat may have passed to an account that was here already.
+        or Connection.objects.filter(player=opponent.player_id).exists()
     ):
         raise refused("not_abandoned")
     turns.finish(locked, game, Ending.ABANDONMENT, side)

@@ -5,13 +5,17 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from rooms.models import Game, Node, Opponent, Pulse, Room, Seat, rooms_against, rooms_where
 
 # Twice the time between pulses. A longer silence is an outage.
 _OUTAGE = timedelta(seconds=2)
+# A shorter one is not refunded to games that have days, since there may be very many of them.
+_LONG_OUTAGE = timedelta(minutes=10)
+# No live clock holds more than this, with every increment and gift.
+_LONGEST_CLOCK = timedelta(hours=3)
 _NUDGE = timedelta(microseconds=1)
 _last_pulse: datetime | None = None
 # A pulse that was ahead of this process's clock, and the time on that clock when it was found.
@@ -33,6 +37,9 @@ def record_uptime() -> None:
             has_stepped_back = _has_clock_stepped_back(last.at, now)
             if now - last.at > _OUTAGE or has_stepped_back:
                 _refund_downtime(now - last.at, now)
+                # Refunding a long outage may itself have held everyone up.
+                if (held_up := timezone.now() - now) > _OUTAGE:
+                    _refund_downtime(held_up, now + held_up)
             now = timezone.now()
             # Going back too soon would look like an outage to the process that wrote it.
             last.at = now if has_stepped_back else max(now, last.at + _NUDGE)
@@ -74,8 +81,9 @@ def _has_clock_stepped_back(at: datetime, now: datetime) -> bool:
 
 def _refund_downtime(jump: timedelta, now: datetime) -> None:
     """Move turns and absences on by an outage, or back by as much as the clock stepped back."""
-    timed = Game.objects.filter(rooms_where(lambda kind: kind.counts_time, "room__"), ending="")
-    asked = Game.objects.filter(rooms_against(Opponent.MASTER, "room__"), due_at__gt=now)
+    games = _games_hurt_by(jump, now)
+    timed = games.filter(rooms_where(lambda kind: kind.counts_time, "room__"))
+    asked = games.filter(rooms_against(Opponent.MASTER, "room__"), due_at__gt=now)
     rooms = timed.values("room")
     # In order of code, as the sockets that are coming back just now lock theirs.
     affected = Room.objects.filter(pk__in=(timed | asked).values("room")).order_by("code")
@@ -89,7 +97,21 @@ def _refund_downtime(jump: timedelta, now: datetime) -> None:
         timed = timed.filter(turn_started_at__gt=locked_at)
         seats = seats.filter(left_at__gt=locked_at)
         Node.objects.filter(seen_at__gt=locked_at).update(seen_at=locked_at)
-    timed.update(turn_started_at=F("turn_started_at") + jump, due_at=F("due_at") + jump)
     seats.update(left_at=F("left_at") + jump)
+    timed.update(turn_started_at=F("turn_started_at") + jump, due_at=F("due_at") + jump)
     # A process may have died before it sent a turn's task, so Master is asked again at once.
     asked.update(due_at=now)
+
+
+def _games_hurt_by(jump: timedelta, now: datetime) -> QuerySet[Game]:
+    """After a short outage: live games, and the others whose time is nearly up."""
+    if abs(jump) >= _LONG_OUTAGE:
+        return Game.objects.filter(ending="")
+    is_live = rooms_where(lambda kind: kind.clock or kind.opponent is Opponent.MASTER, "room__")
+    is_close = Q(due_at__lte=now + _LONGEST_CLOCK) & (is_live | Q(due_at__lte=now + _LONG_OUTAGE))
+    # These have no deadline to find them by. There are none unless an operator has cut the wait.
+    is_soon_claimed = rooms_where(
+        lambda kind: not kind.clock and kind.abandon_after and kind.abandon_after < _LONGEST_CLOCK,
+        "room__",
+    )
+    return Game.objects.filter(is_close | is_soon_claimed & Q(ending=""))

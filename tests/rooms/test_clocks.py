@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -6,9 +7,11 @@ from django.utils import timezone
 
 from games.rules import Side
 from rooms.common.refusals import Refusal
-from rooms.models import Ending, Pulse
-from rooms.services import commands, endings, loading, moves, outages, overdue, rematch
-from tests.support.rooms import Match
+from rooms.models import Ending, Pulse, Room, policy
+from rooms.services import commands, endings, extra_time, loading, moves, outages, overdue, rematch
+from tests.support.rooms import Match, refused
+
+DAY = 86_400
 
 
 @pytest.fixture(autouse=True)
@@ -114,6 +117,7 @@ def test_a_pulse_that_was_held_up_does_not_have_its_outage_counted_twice(timed, 
 
 @pytest.mark.django_db(transaction=True)
 def test_downtime_does_not_count_as_being_gone(timed):
+    timed.begin().go_away(timed.blue)
     outage(timed, 3600)
     with pytest.raises(Refusal, match="not been gone long enough"):
         commands.run(endings.claim_win, timed.code, timed.orange, 1)
@@ -142,3 +146,76 @@ def test_a_late_move_with_no_outage_still_drops_the_flag(timed):
     with pytest.raises(Refusal, match="already over"):
         commands.run(moves.play_move, timed.code, timed.blue, 1, 2, "e3")
     assert timed.game.ending == Ending.TIME
+
+
+@pytest.mark.parametrize(
+    ("left", "seconds", "refund"), [(3600, 60, 0), (30, 60, 60), (3600, 1800, 1800)]
+)
+def test_a_slow_game_is_refunded_a_long_outage_or_one_near_its_deadline(db, left, seconds, refund):
+    outages.record_uptime()
+    slow = Match.online(time_control="1d").begin()
+    slow.wait(86_400 - left)
+    outage(slow, seconds)
+    outages.record_uptime()
+    assert clock(slow)[0] == 1000 * (left - seconds + refund)
+
+
+def test_a_short_wait_in_a_game_with_no_clock_leaves_out_downtime(match, monkeypatch):
+    hasty = replace(policy.ONLINE, abandon_after=timedelta(seconds=30))
+    monkeypatch.setitem(policy.POLICIES, hasty.key, hasty)
+    outages.record_uptime()
+    outage(match.begin(), 60)
+    outages.record_uptime()
+    with pytest.raises(Refusal, match="not been gone long enough"):
+        commands.run(endings.claim_win, match.code, match.orange, 1)
+
+
+def test_the_time_that_a_refund_takes_is_refunded_too(timed, monkeypatch):
+    outage(timed.begin(), 3600)
+    refund, later = outages._refund_downtime, timezone.now() + timedelta(seconds=5)
+
+    def slow_refund(*arguments):
+        refund(*arguments)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+
+    monkeypatch.setattr(outages, "_refund_downtime", slow_refund)
+    outages.record_uptime()
+    assert clock(timed) == (180_000, 180_000, True)
+
+
+def test_each_move_of_a_slow_game_has_its_days_which_are_not_saved_up(db):
+    slow = Match.online(time_control="3d").begin()
+    slow.wait(DAY)
+    assert clock(slow) == (2000 * DAY, 3000 * DAY, True)
+    slow.play("e3")
+    slow.wait(3 * DAY - 1)
+    with refused("not_abandoned"):
+        commands.run(endings.claim_win, slow.code, slow.blue, 1)
+    assert clock(slow) == (3000 * DAY, 1000, True)
+    slow.wait(1)
+    overdue.sweep()
+    assert (slow.game.ending, slow.game.winner) == (Ending.TIME, Side.BLUE)
+
+
+@pytest.mark.parametrize(("time_control", "start", "gift"), [("1+1", 60, 15), ("1d", DAY, DAY)])
+def test_time_is_given_once_however_often_the_command_arrives(db, time_control, start, gift):
+    match = Match.online(time_control=time_control).begin()
+    for _ in range(2):
+        commands.run(extra_time.give_time, match.code, match.orange, 1, 0)
+    match.wait(start + gift - 1)
+    overdue.sweep()
+    assert clock(match) == (1000, 1000 * start, True)
+    match.wait(1)
+    overdue.sweep()
+    assert match.game.ending == Ending.TIME
+
+
+def test_time_is_given_only_in_an_unrated_game_with_a_clock_and_up_to_a_limit(timed, match):
+    with refused("no_time_to_give"):
+        commands.run(extra_time.give_time, match.code, match.blue, 1, 0)
+    timed.room.games.update(orange_ms=3_590_000)
+    with refused("clock_full"):
+        commands.run(extra_time.give_time, timed.code, timed.blue, 1, 0)
+    Room.objects.update(rated=True)
+    with refused("no_time_to_give"):
+        commands.run(extra_time.give_time, timed.code, timed.orange, 1, 0)

@@ -1,3 +1,5 @@
+import pytest
+
 from rooms.accounts.models import Player, User
 from rooms.models import Ending, Room
 from rooms.services import commands, endings, loading, rematch, seating
@@ -25,15 +27,18 @@ def test_nobody_ends_up_in_both_seats_of_an_online_room(db):
     assert [seat.player for seat in loading.load(local.code).seats] == [ana, ana]
 
 
-def test_leaving_resigns_live_games_and_closes_invitations(match):
-    match.play("e2")
+@pytest.mark.parametrize(
+    "result", [(["e2"], None, Ending.ABORTED), (["e2", "e8"], "orange", Ending.RESIGNATION)]
+)
+def test_leaving_ends_open_games_and_closes_invitations(match, result):
+    match.play(*result[0])
     blue = Player.objects.get(pk=match.blue)
     seating.open_online_room(blue)
     seating.open_online_room(account(), reserved_for=blue)
     leave_rooms(player=blue)
     assert list(Room.objects.all()) == [match.room]
     (game,) = collect_games(player=Player.objects.get(pk=match.orange))["games"]
-    assert (game["moves"], game["winner"], game["ending"]) == (["e2"], "orange", Ending.RESIGNATION)
+    assert (game["moves"], game["winner"], game["ending"]) == result
 
 
 def test_leaving_withdraws_a_rematch_offer(match):

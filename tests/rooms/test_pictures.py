@@ -13,6 +13,7 @@ from rooms.templatetags.boards import full_board, small_board
 from rooms.tutorial.services.lessons import LESSONS
 from tests.support.history import beat, begin, browser_of
 from tests.support.records import THROWN_RACE
+from tests.support.rooms import guest
 
 MOVES = ("e2", "c3h", "f6v", "d9")
 
@@ -75,7 +76,7 @@ def test_every_page_with_a_board_sends_it_drawn_with_the_right_faces():
 
 @pytest.mark.django_db
 def test_the_faces_change_sides_in_a_rematch():
-    messi, rival = Player.objects.create(portrait="messi"), Player.objects.create()
+    messi, rival = guest(portrait="messi"), guest()
     room = beat(messi, rival).room
     for player in (messi, rival):
         commands.run(rematch.offer_rematch, room.code, player.pk, 1)

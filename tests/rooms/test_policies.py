@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-from games.rules import Side
 from rooms.accounts.models import Player
 from rooms.models import Ending, Opponent, Room, policy, rooms_against, rooms_where
 from rooms.services import commands, endings, listing, overdue, rematch, seating
@@ -22,14 +21,15 @@ STRICT = replace(
 
 @pytest.fixture
 def strict(db, monkeypatch):
-    monkeypatch.setitem(policy.POLICIES, ("online", "1+1"), STRICT)
+    monkeypatch.setitem(policy.POLICIES, STRICT.key, STRICT)
     return Match.online(time_control="1+1")
 
 
-@pytest.mark.parametrize("kind", policy.ALL_POLICIES, ids=lambda it: it.mode + it.time_control)
+@pytest.mark.parametrize("kind", policy.ALL_POLICIES, ids=lambda it: "".join(it.key))
 def test_a_room_can_store_the_name_of_each_policy(db, kind):
-    Room(mode=kind.mode, time_control=kind.time_control).full_clean()
-    Room.objects.create(mode=kind.mode, time_control=kind.time_control)
+    room = Room(mode=kind.mode, time_control=kind.time_control, origin=kind.origin)
+    room.full_clean()
+    room.save()
     assert Room.objects.get().policy is kind
 
 
@@ -40,21 +40,20 @@ def test_it_sets_the_clock(strict):
     assert row.is_pressing
 
 
-@pytest.mark.parametrize(("record", "winner"), [([], Side.ORANGE), (["e2"], Side.BLUE)])
-def test_it_sets_a_deadline_for_each_sides_first_move(strict, record, winner):
+@pytest.mark.parametrize("record", [[], ["e2"]])
+def test_it_sets_a_deadline_for_each_sides_first_move(strict, record):
     strict.play(*record)
     strict.wait(30)
     overdue.sweep()
     assert not strict.game.is_over
     strict.wait(30)
     overdue.sweep()
-    assert (strict.game.ending, strict.game.winner) == (Ending.TIME, winner)
+    assert (strict.game.ending, strict.game.winner) == (Ending.ABORTED, None)
 
 
-def test_it_can_rule_out_abandonment(strict, monkeypatch):
-    monkeypatch.setitem(
-        policy.POLICIES, ("online", "1+1"), replace(STRICT, first_move_deadline=None)
-    )
+def test_it_can_rule_out_abandonment(strict):
+    strict.begin().go_away(strict.blue)
+    strict.room.games.update(blue_ms=7_200_000)
     strict.wait(3600)
     with refused("not_abandoned"):
         commands.run(endings.claim_win, strict.code, strict.orange, 1)
@@ -73,6 +72,6 @@ def test_queries_find_rooms_by_their_policy(strict, match, computer):
         return set(Room.objects.filter(condition))
 
     assert found(rooms_against(Opponent.PERSON)) == {strict.room, match.room}
-    assert found(rooms_where(lambda kind: kind.first_move_deadline)) == {strict.room}
+    assert found(rooms_where(lambda kind: kind.clock)) == {strict.room}
     assert found(rooms_where(lambda kind: not kind.counts_time)) == {computer.room, local}
     assert found(rooms_where(lambda kind: False)) == set()

@@ -123,7 +123,7 @@ async def test_a_spectator_can_change_nothing(connect, who):
     before = await in_database(everything_stored)
     socket = await connect(who)
     for kind in commands.BY_NAME:
-        await socket.send_json_to({**E2, "type": kind})
+        await socket.send_json_to({**E2, "type": kind, "times_given": 0})
         assert (await until(socket, "error"))["code"] == "not_seated"
     assert await in_database(everything_stored) == before
 

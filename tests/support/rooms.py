@@ -15,8 +15,8 @@ from rooms.services import commands, loading, moves, presence, seating, state
 from rooms.services.actors import holder_of
 
 
-def guest():
-    return Player.objects.create(token_hash=token_hex(32))
+def guest(**fields):
+    return Player.objects.create(token_hash=token_hex(32), **fields)
 
 
 @dataclass
@@ -65,6 +65,9 @@ class Match:
         self.play("e2", "e8")
         return self
 
+    def go_away(self, player_id):
+        leave(enter(player_id, self.room))
+
     def wait(self, seconds):
         """Move everything that the room remembers into the past."""
         span = timedelta(seconds=seconds)
@@ -72,6 +75,8 @@ class Match:
             turn_started_at=F("turn_started_at") - span, due_at=F("due_at") - span
         )
         self.room.seats.update(left_at=F("left_at") - span)
+        offers = RematchAgreement.objects.filter(game__room=self.room)
+        offers.update(offered_at=F("offered_at") - span)
 
 
 def enter(player_id, room=None):
