@@ -1,11 +1,11 @@
 """What `page_bench` runs. It points the settings at its own folder before Django reads them."""
 
-import os
 import sys
 from pathlib import Path
 
-import django
 from django.core.management import call_command
+
+from config.page_bench.scratch import set_up_django
 
 
 def _prepare_folder(folder: Path, marker: Path) -> bool:
@@ -18,22 +18,10 @@ def _prepare_folder(folder: Path, marker: Path) -> bool:
     return False
 
 
-def _set_up_django(folder: Path) -> None:
-    for name in [name for name in os.environ if name.startswith("WALLPASS_")]:
-        del os.environ[name]
-    os.environ.update(
-        DJANGO_SETTINGS_MODULE="config.settings",
-        WALLPASS_DATA_DIR=str(folder),
-        DATABASE_URL="",
-        REDIS_URL="",
-    )
-    django.setup()
-
-
 def main(folder: Path, only: str, games: int, accounts: int, requests: int) -> int:
     marker = folder / f"page-bench-{games}-{accounts}"
     is_filled = _prepare_folder(folder, marker)
-    _set_up_django(folder)
+    set_up_django(folder)
     from config.page_bench import population, timing
 
     call_command("migrate", verbosity=0)

@@ -1,15 +1,13 @@
 """Fills an empty database with seeded accounts and games. One account plays in every tenth game."""
 
 import random
-from collections import defaultdict
 from datetime import datetime, timedelta
 from itertools import cycle, islice
-from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import Model
 from django.utils import timezone
 
+from config.page_bench.rows import Rows
 from games.records import Record
 from games.rules import MAX_PLIES, Position, Side
 from rooms.accounts.models import Friendship, Player, Portrait, User
@@ -28,30 +26,6 @@ _OPENING = [*_WALLS, *_SIDESTEPS * 6]
 _BOARD = Game(position=Position.after(_OPENING)).board  # type: ignore[misc]
 
 
-class _Rows:
-    """Rows on their way into the database. Model instances would take minutes at this size."""
-
-    def __init__(self) -> None:
-        self._waiting: dict[type[Model], list[dict[str, Any]]] = defaultdict(list)
-
-    def add(self, model: type[Model], **columns: object) -> None:
-        self._waiting[model].append(columns)
-
-    def flush(self) -> None:
-        for model, rows in self._waiting.items():
-            defaults = {
-                field.attname: field.get_db_prep_save(field.get_default(), connection)
-                for field in model._meta.concrete_fields
-                if field.attname not in rows[0] and not field.primary_key
-            }
-            columns = [connection.ops.quote_name(name) for name in (*rows[0], *defaults)]
-            gaps = ", ".join(["%s"] * len(columns))
-            sql = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({gaps})"
-            with connection.cursor() as cursor:
-                cursor.executemany(sql, [(*row.values(), *defaults.values()) for row in rows])
-        self._waiting.clear()
-
-
 @transaction.atomic
 def fill(games: int, accounts: int) -> None:
     rng, now = random.Random(1), timezone.now()
@@ -61,7 +35,7 @@ def fill(games: int, accounts: int) -> None:
         Player(user=user, portrait=rng.choice(Portrait.values)) for user in users
     )
     ratings = [Rating(player=player, value=rng.gauss(1500, 200)) for player in players]
-    rows = _Rows()
+    rows = Rows()
     for number in range(1, games + 1):
         at = now - _SPAN * (1 - number / games)
         _add_game(rows, number, _pairing(ratings, number, rng), at, rng)
@@ -84,7 +58,7 @@ def _pairing(ratings: list[Rating], number: int, rng: random.Random) -> list[Rat
 
 
 def _add_game(
-    rows: _Rows, pk: int, pair: list[Rating], moment: datetime, rng: random.Random
+    rows: Rows, pk: int, pair: list[Rating], moment: datetime, rng: random.Random
 ) -> None:
     at = connection.ops.adapt_datetimefield_value(moment)
     mode = Mode.ONLINE.value if len(pair) == 2 else Mode.COMPUTER.value

@@ -47,7 +47,7 @@ def pages() -> list[Page]:
     regular = Player.objects.get(user__username=REGULAR)
     finished = Game.objects.exclude(ending="").filter(room__seats__player=regular)
     rated, longest = finished.filter(room__rated=True)[0], finished.filter(room__mode=Mode.LOCAL)[0]
-    invitation = listing.open_invitations(regular)[0].get_absolute_url()
+    invitation = listing.invitations(regular)[0].get_absolute_url()
     profile = reverse("profile", args=[REGULAR])
     return [
         Page("Main screen", reverse("home")),

@@ -1,14 +1,19 @@
-"""A player's unfinished games and open invitations."""
+"""A player's unfinished games, invitations and challenges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
 
-from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.utils import timezone
 
 from rooms.accounts.models import Player
 from rooms.models import Game, Opponent, Room, Seat, rooms_against, rooms_where
 from rooms.services import pictures
 from rooms.services.actors import side_of
+
+_URGENT = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
@@ -24,37 +29,50 @@ class Unfinished:
 
     @property
     def is_pressing(self) -> bool:
-        """A person is waiting, or a clock is running: the game is offered ahead of a new one."""
+        """A person is waiting, or the clock is live: the game is offered ahead of a new one."""
         policy = self.game.room.policy
         return bool(policy.clock) or (policy.opponent is Opponent.PERSON and self.my_turn)
 
+    @cached_property
+    def time_left(self) -> timedelta | None:
+        """For the player's move. None if it is not their turn, or if it has no deadline."""
+        if self.game.due_at is None or not self.my_turn:
+            return None
+        return max(self.game.due_at - timezone.now(), timedelta())
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.time_left is not None and self.time_left < _URGENT
+
 
 def unfinished_games(player: Player, *, pressing_first: bool = False) -> list[int]:
-    """Those waiting for the player first, then the latest. An untouched board is not a game yet.
+    """Those waiting for the player first, and the most urgent of them first.
 
-    Only their ids: `rows` fetches the rest for the few that are shown.
+    An untouched board is not a game yet. Only their ids: `rows` fetches the rest for the few that
+    are shown.
     """
-    my_turn = Q(parity=0, blue__player=player) | Q(parity=1, orange__player=player)
-    against_a_person = rooms_against(Opponent.PERSON, "room__")
-    pressing = rooms_where(lambda kind: kind.clock, "room__") | (against_a_person & my_turn)
-    firsts = [pressing, my_turn] if pressing_first else [my_turn]
+    my_turn, against_a_person = _is_turn_of(player.pk), rooms_against(Opponent.PERSON, "room__")
+    is_live = rooms_where(lambda kind: kind.clock, "room__")
+    groups = [against_a_person & my_turn, *([is_live] if pressing_first else []), my_turn]
     return list(
-        Game.objects.filter(ending="", room__in=player.seats.values("room"))
+        _unfinished(player.pk)
         .filter(Q(ply__gt=0) | against_a_person)
-        .alias(parity=F("ply") % 2)
-        .order_by(*(Case(When(first, then=0), default=1) for first in firsts), "-turn_started_at")
+        .order_by(
+            Case(*(When(group, then=n) for n, group in enumerate(groups)), default=len(groups)),
+            # Master's `due_at` is nobody's deadline.
+            Case(When(against_a_person, then="due_at")).asc(nulls_last=True),
+            Case(When(groups[0], then="turn_started_at")),
+            "-turn_started_at",
+        )
         .values_list("pk", flat=True)
     )
 
 
 def waiting_for(player_id: int) -> QuerySet[Game]:
     """Games between people in which it is the player's move, the most urgent first."""
-    my_turn = Q(parity=0, blue__player=player_id) | Q(parity=1, orange__player=player_id)
-    rooms = Seat.objects.filter(player=player_id).values("room")
     return (
-        Game.objects.filter(rooms_against(Opponent.PERSON, "room__"), ending="", room__in=rooms)
-        .alias(parity=F("ply") % 2)
-        .filter(my_turn)
+        _unfinished(player_id)
+        .filter(rooms_against(Opponent.PERSON, "room__"), _is_turn_of(player_id))
         .order_by(F("due_at").asc(nulls_last=True), "turn_started_at")
     )
 
@@ -70,8 +88,27 @@ def rows(player: Player, ids: Sequence[int]) -> list[Unfinished]:
     ]
 
 
-def open_invitations(player: Player) -> QuerySet[Room]:
-    """Rooms of the player's that anyone with the link may still join."""
-    alone = player.seats.filter(~Exists(Game.objects.filter(room=OuterRef("room"))))
-    rooms = Room.objects.filter(pk__in=alone.values("room"), reserved_for=None)
-    return rooms.order_by("-created_at")
+def invitations(player: Player) -> QuerySet[Room]:
+    """Rooms with an empty seat: first the challenges to the player, then the player's own.
+
+    The former have a `challenger`, who is named as an account.
+    """
+    has_game = Exists(Game.objects.filter(room=OuterRef("room")))
+    own = player.seats.filter(~has_game).values("room")
+    kept = player.reserved_rooms.filter(games=None).values("pk")
+    host = Seat.objects.filter(room=OuterRef("pk"), number=0).exclude(player=player)
+    return (
+        Room.objects.filter(Q(pk__in=own) | Q(pk__in=kept))
+        .annotate(challenger=Subquery(host.values("player__user__username")))
+        .select_related("reserved_for__user")
+        .order_by(Case(When(reserved_for=player, then=0), default=1), "-created_at")
+    )
+
+
+def _unfinished(player_id: int) -> QuerySet[Game]:
+    rooms = Seat.objects.filter(player=player_id).values("room")
+    return Game.objects.filter(ending="", room__in=rooms).alias(parity=F("ply") % 2)
+
+
+def _is_turn_of(player_id: int) -> Q:
+    return Q(parity=0, blue__player=player_id) | Q(parity=1, orange__player=player_id)

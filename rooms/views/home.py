@@ -14,7 +14,7 @@ from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Player, Portrait
 from rooms.common import limits
 from rooms.common.refusals import Refusal
-from rooms.models import TIME_CONTROLS, Mode
+from rooms.models import Mode
 from rooms.services import listing, seating
 from rooms.views.forms import NewRoomForm
 
@@ -28,13 +28,14 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     offers_tutorial = _TUTORIAL_COOKIE not in request.COOKIES
     unfinished = _offered(player) if player else []
+    pressing = [entry for entry in unfinished if entry.is_pressing]
     context = {
         "offers_tutorial": offers_tutorial,
         "portraits": Portrait.choices,
-        "time_controls": TIME_CONTROLS,
-        "pressing": [entry for entry in unfinished if entry.is_pressing],
+        "pressing": pressing,
+        "is_all_my_move": all(entry.my_turn for entry in pressing),
         "others": [entry for entry in unfinished if not entry.is_pressing],
-        "invitations": listing.open_invitations(player)[:_OFFERED] if player else [],
+        "invitations": listing.invitations(player)[:_OFFERED] if player else [],
     }
     response = render(request, "rooms/home.html", context)
     if offers_tutorial:

@@ -25,7 +25,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         games = listing.unfinished_games(player)
         going_on = Paginator(games, PAGE_SIZE).get_page(request.GET.get("unfinished"))
         shown = listing.rows(player, list(going_on))
-        rooms = list(listing.open_invitations(player))  # counting would repeat the search
+        rooms = list(listing.invitations(player))  # counting would repeat the search
         context |= {
             "going_on": going_on,
             "my_turn": [entry for entry in shown if entry.my_turn],

@@ -1,0 +1,1 @@
+"""The sweep benchmark: what the sweeps cost while many slow games wait."""

@@ -1,0 +1,27 @@
+"""What `sweep_bench` runs. It points the settings at its own data before Django reads them."""
+
+import os
+import sys
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import connection
+
+from config.page_bench.scratch import set_up_django
+
+
+def main(folder: Path, games: int, runs: int) -> None:
+    set_up_django(folder, os.environ["DATABASE_URL"])
+    from config.sweep_bench import population, timing
+
+    if connection.introspection.table_names():
+        sys.exit("That database has tables in it. The benchmark needs an empty one.")
+    call_command("migrate", verbosity=0)
+    idle = timing.measure(runs)
+    print("Filling a scratch database...", file=sys.stderr)
+    population.fill(games)
+    timing.report(idle, timing.measure(runs))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:]))
