@@ -1,4 +1,4 @@
-"""The site socket of a signed-in page, and quick match's. See docs/developing/protocol.md."""
+"""The site socket of every page, and quick match's. See docs/developing/protocol.md."""
 
 import json
 import logging
@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import DatabaseError
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from rooms.accounts.models import Player, User
 from rooms.lobby.services import challenges, matching, overview, pushes
@@ -23,9 +23,12 @@ from rooms.services.refusals import refused
 _log = logging.getLogger(__name__)
 # A push can be lost, and without Redis a management command cannot push at all.
 PINGS_BETWEEN_CHECKS = 6
+# Guests are many, and have no session to lose.
+GUEST_PINGS_BETWEEN_CHECKS = 24
 
 
 class SiteConsumer(PlayerConsumer):
+    caps_pool = "site:"
     _pings = 0
     _watches_friends = False
 
@@ -34,25 +37,32 @@ class SiteConsumer(PlayerConsumer):
         return self.player.user if self.player else None
 
     async def opened(self) -> None:
-        if self._user is None:
+        if (player := self.player) is None:
             await self.close(CLOSE_IDENTITY_CHANGED)
             return
-        await self.listen_to(pushes.user_group(self._user.pk))
+        await self.listen_to(broadcast.site_group(player.pk))
+        if player.user_id:
+            await self.listen_to(pushes.user_group(player.user_id))
         await self.be_present()
         await self._send_state()
 
     async def handle(self, message: dict[str, Any]) -> None:
-        if (user := self._user) is None:
+        if self.player is None:
             return
+        user = self._user
         if message["type"] == "ping":
             await self.reply({"type": "pong"})
             self._pings += 1
-            if self._pings % PINGS_BETWEEN_CHECKS == 0:
+            if user and self._pings % PINGS_BETWEEN_CHECKS == 0:
                 await self._check_session(user)
-        elif message["type"] == "watch_friends":
+            elif self._pings % GUEST_PINGS_BETWEEN_CHECKS == 0:
+                await self._send_state()
+        elif message["type"] == "sync":
+            await self._send_state()
+        elif message["type"] == "watch_friends" and user:
             self._watches_friends = True
             await self._send_state()
-        elif message["type"] == "dismiss":
+        elif message["type"] == "dismiss" and user:
             await in_database(challenges.dismiss, user.pk, read_field(message, "challenge", int))
         else:
             raise refused("malformed", field="type")
@@ -75,12 +85,16 @@ class SiteConsumer(PlayerConsumer):
             await in_database(broadcast.hang_up, broadcast.player_group(self.player.pk))
 
     async def _send_state(self) -> None:
-        if self.player is None or (user := self._user) is None:
+        if (player := self.player) is None:
             return
-        if self._watches_friends:
-            await self._follow(await in_database(overview.friend_player_ids, user.pk))
-        state = await in_database(overview.site_state, user.pk, self.player.pk)
-        await self.reply({**state, "username": user.username})
+        if self._watches_friends and player.user_id:
+            await self._follow(await in_database(overview.friend_player_ids, player.user_id))
+        await self.reply(await in_database(self._read_state, player))
+
+    def _read_state(self, player: Player) -> dict[str, object]:
+        with translation.override(self._language):
+            state = overview.site_state(player.user_id, player.pk)
+        return {**state, "username": player.user.username if player.user else None}
 
     async def _follow(self, player_ids: set[int]) -> None:
         """Hear of these players' comings and goings, and of nobody else's."""

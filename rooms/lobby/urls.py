@@ -32,4 +32,5 @@ urlpatterns = [
     path("friends/<slug:username>/challenge/", views.challenge, name="challenge"),
     path("challenges/<slug:code>/cancel/", views.cancel_challenge, name="cancel-challenge"),
     path("quick-match/", views.quick_match, name="quick-match"),
+    path("next-game/", views.next_game, name="next-game"),
 ]

@@ -1,23 +1,25 @@
-"""The friends page with its buttons, and the quick-match page."""
+"""The friends page with its buttons, the quick-match page, and the way to the next game."""
 
 from collections.abc import Callable
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rooms.accounts import friends
 from rooms.accounts.adapter import is_own_url
-from rooms.accounts.identity import require_player, signed_in_user
+from rooms.accounts.identity import current_player, require_player, signed_in_user
 from rooms.accounts.models import User
 from rooms.common import limits
 from rooms.common.refusals import Refusal
 from rooms.lobby.services import challenges, matching, overview
-from rooms.services import commands, seating
+from rooms.services import commands, listing, seating
 from rooms.views.forms import TermsForm
 
 _LONGEST_QUERY = 40
@@ -80,12 +82,27 @@ def quick_match(request: HttpRequest) -> HttpResponse:
     """The page POSTs here before it opens its socket, which could not make a guest."""
     if request.method == "POST":
         player = require_player(request)
+        try:
+            matching.check_may_seek(player)
+        except Refusal as refusal:
+            return JsonResponse({"error": str(refusal), "code": refusal.code}, status=403)
         limits.spend(limits.ROOMS, request, player)
         matching.forget_match(player)
         if request.content_type == "application/json":
             return HttpResponse(status=204)
         return redirect("quick-match")
     return render(request, "lobby/quick_match.html", {"time_control": matching.TIME_CONTROL})
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    """To the most urgent game in which it is the player's move."""
+    player = current_player(request)
+    if player and (game := listing.waiting_for(player.pk).select_related("room").first()):
+        return redirect(game.room)
+    messages.info(request, gettext("No game is waiting for your move."))
+    return redirect("home")
 
 
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -30,16 +30,17 @@ _KEPT_SECONDS = 2 * 24 * 3600  # Daphne closes a socket after a day.
 Caps = dict[str, int]
 
 
-def caps_for(player: Player | None, browser_key: str | None, address: str) -> Caps:
+def caps_for(player: Player | None, browser_key: str | None, address: str, pool: str = "") -> Caps:
     """Tokens and guests are easy to make, so an address has a cap too.
 
     Its players have one apart from its other visitors, who therefore cannot crowd them out.
+    Each `pool` is counted apart, so that no number of other pages keeps a player from a game.
     """
     network, shared = limits.network_of(address), PER_ADDRESS * settings.ADDRESS_LIMIT_FACTOR
     if player:
-        return {f"player:{player.pk}": PER_PLAYER, f"players:{network}": shared}
-    own = {f"browser:{browser_key}": PER_PLAYER} if browser_key else {}
-    return {**own, f"address:{network}": shared}
+        return {f"{pool}player:{player.pk}": PER_PLAYER, f"{pool}players:{network}": shared}
+    own = {f"{pool}browser:{browser_key}": PER_PLAYER} if browser_key else {}
+    return {**own, f"{pool}address:{network}": shared}
 
 
 class ConnectionCounts:

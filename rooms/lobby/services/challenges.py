@@ -17,6 +17,7 @@ from rooms.lobby.services import pushes
 from rooms.models import Game, Room
 from rooms.services import commands, seating
 from rooms.services.actors import Actor
+from rooms.services.refusals import refused
 
 
 def send(user: User, friend: User, *, time_control: str = "", rated: bool = False) -> Room:
@@ -28,17 +29,20 @@ def send(user: User, friend: User, *, time_control: str = "", rated: bool = Fals
     with friends.pair_locked(user, friend):
         if not friend.is_active or not friends.are_friends(user, friend):
             raise Refusal("not_friends", gettext("You can challenge only your friends."))
+        sender, recipient = player_of(user), player_of(friend)
+        if sender.is_suspended or recipient.is_suspended:
+            raise refused("suspended" if sender.is_suspended else "blocked")
         earlier = _between(user, friend).filter(status=Status.OPEN).select_related("room").first()
         if earlier and (room := earlier.room):
             same_terms = (room.time_control, room.rated) == (time_control, rated)
             with suppress(Refusal):  # It was closed a moment ago.
                 if same_terms:
-                    commands.run(seating.join, room.code, player_of(user).pk)
+                    commands.run(seating.join, room.code, sender.pk)
                 if same_terms or earlier.recipient_id == user.pk:
                     return room
         cancel_between(user, friend)
         room = seating.open_online_room(
-            player_of(user), time_control=time_control, rated=rated, reserved_for=player_of(friend)
+            sender, time_control=time_control, rated=rated, reserved_for=recipient
         )
         Challenge.objects.create(sender=user, recipient=friend, room=room)
         pushes.state_changed(user.pk, friend.pk)

@@ -1,4 +1,4 @@
-"""What an account's pages show of other people, each in a fixed number of queries."""
+"""What a player's pages show of other people, each in a fixed number of queries."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,10 @@ from rooms.accounts import friends
 from rooms.accounts.friends import Relation
 from rooms.accounts.models import Friendship, Player, Portrait, User
 from rooms.lobby.models import Challenge, Status
-from rooms.models import Connection, Game, Opponent, rooms_against
+from rooms.lobby.services import running_games
+from rooms.models import Connection, Game
+from rooms.notices.services import inbox
+from rooms.services import listing
 
 PAGE_SIZE = 20
 _PERSON = ("pk", "username", "player__portrait")
@@ -72,8 +75,19 @@ def friend_player_ids(user_id: int) -> set[int]:
     return set(Player.objects.filter(_friend_of(user_id, "user")).values_list("pk", flat=True))
 
 
-def site_state(user_id: int, player_id: int) -> dict[str, object]:
-    """What is waiting for an account: the `state` message of its site socket."""
+def site_state(user_id: int | None, player_id: int) -> dict[str, object]:
+    """What is waiting for a player: the `state` message of their site socket."""
+    return {
+        "type": "state",
+        "challenges": _challenges(user_id) if user_id else [],
+        "requests": _request_count(user_id) if user_id else 0,
+        "turns": list(listing.waiting_for(player_id).values_list("room__code", flat=True)),
+        "games": running_games.of_player(player_id),
+        "notices": inbox.unread_count(player_id),
+    }
+
+
+def _challenges(user_id: int) -> list[dict[str, object]]:
     # An acceptance is news only until the sender, who is Blue, has made the first move.
     unbegun = Exists(Game.objects.filter(room=OuterRef("room"), number=1, ply=0, ending=""))
     challenges = Challenge.objects.filter(
@@ -81,14 +95,12 @@ def site_state(user_id: int, player_id: int) -> dict[str, object]:
         | Q(sender=user_id, status=Status.DECLINED)
         | Q(unbegun, sender=user_id, status=Status.ACCEPTED)
     ).select_related("room", "sender", "recipient")
-    return {
-        "type": "state",
-        "challenges": [_describe(challenge) for challenge in challenges.order_by("pk")],
-        "requests": Friendship.objects.filter(
-            recipient=user_id, accepted=False, sender__is_active=True
-        ).count(),
-        "turns": _rooms_waiting_for(player_id),
-    }
+    return [_describe(challenge) for challenge in challenges.order_by("pk")]
+
+
+def _request_count(user_id: int) -> int:
+    asked = Friendship.objects.filter(recipient=user_id, accepted=False, sender__is_active=True)
+    return asked.count()
 
 
 def _describe(challenge: Challenge) -> dict[str, object]:
@@ -99,18 +111,12 @@ def _describe(challenge: Challenge) -> dict[str, object]:
     return described | {
         "room": room.code,
         "time_control": room.time_control,
+        "label": room.policy.label,
         "rated": room.rated,
         "url": room.get_absolute_url(),
         "accept_url": reverse("join-room", args=[room.code]),
         "decline_url": reverse("cancel-challenge", args=[room.code]),
     }
-
-
-def _rooms_waiting_for(player_id: int) -> list[str]:
-    online = Game.objects.filter(rooms_against(Opponent.PERSON, "room__"))
-    games = online.filter(ending="", room__seats__player=player_id)
-    rows = games.values_list("room__code", "ply", "blue__player", "orange__player")
-    return [code for code, ply, *sides in rows if sides[ply % 2] == player_id]
 
 
 def _presence(user: User) -> dict[int | None, str]:

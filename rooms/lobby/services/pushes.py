@@ -3,12 +3,14 @@
 from games.rules import Side
 from rooms.accounts import friends
 from rooms.accounts.models import Player, User
+from rooms.lobby.services import running_games
 from rooms.models import Game, Opponent
 from rooms.realtime import broadcast
+from rooms.realtime.pushes import refresh_site
 
 
 def user_group(user_id: int) -> str:
-    """The site sockets of an account: one for each page that it has open."""
+    """The site sockets of an account, for news of friends, which does not know their players."""
     return f"user.{user_id}"
 
 
@@ -47,14 +49,21 @@ def whose_turn(game: Game) -> None:
     if game.room.policy.opponent is not Opponent.PERSON:
         return
     for side in Side:
-        if (player := game.seat(side).player) and player.user_id:
-            is_theirs = side is game.turn and not game.is_over
-            message = {"type": "turn", "room": game.room.code, "yours": is_theirs}
-            broadcast.push(user_group(player.user_id), message)
+        if player_id := game.seat(side).player_id:
+            message = {
+                "type": "turn",
+                "room": game.room.code,
+                "yours": side is game.turn and not game.is_over,
+                "game": running_games.after_turn(game, side),
+            }
+            broadcast.push(broadcast.site_group(player_id), message)
 
 
 def game_changed(game: Game) -> None:
-    pass
+    """An offer came or went, or a clock changed other than by a move."""
+    for side in Side:
+        if player_id := game.seat(side).player_id:
+            refresh_site(player_id)
 
 
 def relation_changed(user: User, other: User) -> None:
@@ -62,8 +71,7 @@ def relation_changed(user: User, other: User) -> None:
 
 
 def guest_merged(guest: Player, account: Player) -> None:
-    if account.user_id:  # The guest's games may be waiting for a move.
-        state_changed(account.user_id)
+    refresh_site(account.pk)  # The guest's games may be waiting for a move.
 
 
 def account_deleting(user: User) -> None:

@@ -1,10 +1,13 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from rooms.accounts import friends
 from rooms.lobby.models import Challenge
 from rooms.lobby.services import challenges, overview
-from rooms.models import Game, Room
-from rooms.services import commands, seating
+from rooms.models import Ending, Game, Room
+from rooms.services import commands, endings, expiry, seating
 from tests.rooms.accounts.people import account, at_once, browser
 from tests.support.rooms import Match, refused
 
@@ -94,3 +97,38 @@ def test_challenging_back_on_other_terms_leads_to_the_invitation(anna, ben):
 def test_challenges_that_cross_start_one_game(anna, ben):
     rooms = at_once(lambda: challenges.send(anna, ben), lambda: challenges.send(ben, anna))
     assert rooms == [Game.objects.get().room] * 2
+
+
+@pytest.mark.parametrize(
+    ("terms", "label"),
+    [("1+1", "1+1"), ("15+10", "15+10"), ("1d", "1 day a move"), ("7d", "7 days a move")],
+)
+def test_every_time_control_can_be_rated_and_is_named_in_words(anna, ben, terms, label):
+    browser(anna).post("/friends/ben/challenge/", {"time_control": terms, "rated": "on"})
+    [challenge] = overview.site_state(ben.pk, ben.player.pk)["challenges"]
+    assert (challenge["label"], challenge["rated"]) == (label, True)
+    assert f"{label} · Rated" in browser(ben).get("/friends/lists/").text
+
+
+@pytest.mark.parametrize("terms", ["", "3d", "5+3"])
+def test_a_challenge_waits_for_weeks_and_its_absent_sender_cannot_lose(anna, ben, terms):
+    room = challenges.send(anna, ben, time_control=terms)
+    Room.objects.update(created_at=timezone.now() - timedelta(weeks=4))
+    expiry.sweep()
+    commands.run(seating.join, room.code, ben.player.pk)
+    Match(room, None, None).wait(3600)
+    commands.run(endings.claim_win, room.code, ben.player.pk, 1)
+    assert Game.objects.values_list("ending", "winner").get() == (Ending.ABORTED, None)
+
+
+def test_a_suspended_player_neither_challenges_nor_is_challenged(anna, ben):
+    room = challenges.send(ben, anna)
+    anna.player.suspended_until = timezone.now() + timedelta(days=1)
+    anna.player.save()
+    for terms in ("", "3d"):
+        with refused("suspended"):
+            challenges.send(anna, ben, time_control=terms)
+    with refused("suspended"):
+        commands.run(seating.join, room.code, anna.player.pk)
+    with refused("blocked"):
+        challenges.send(ben, anna, time_control="3d")

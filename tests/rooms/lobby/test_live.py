@@ -2,18 +2,21 @@ import json
 
 import pytest
 from channels.testing import WebsocketCommunicator
+from django.conf import settings
 
 from config.routing import sockets
 from rooms.accounts import friends
 from rooms.accounts.models import User
-from rooms.lobby.consumers import PINGS_BETWEEN_CHECKS
+from rooms.lobby.consumers import GUEST_PINGS_BETWEEN_CHECKS, PINGS_BETWEEN_CHECKS
 from rooms.lobby.models import Ticket
 from rooms.lobby.services import challenges
+from rooms.notices.models import Kind
+from rooms.notices.services import inbox
 from rooms.realtime.database import in_database
 from rooms.realtime.player_consumer import CLOSE_IDENTITY_CHANGED
 from rooms.services import commands, endings, seating
 from tests.rooms.accounts.people import PASSWORD, browser, guest_browser, sign_in
-from tests.support.rooms import Match, enter
+from tests.support.rooms import Match, enter, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PATIENCE = 20
@@ -55,8 +58,67 @@ async def is_hung_up(socket):
     return (await until(socket, "closed"))["code"] == CLOSE_IDENTITY_CHANGED
 
 
-async def test_guests_have_no_site_socket(dial):
-    assert (await dial(await in_database(guest_browser))).first["type"] == "closed"
+def live_game_of(player):
+    room, rival = seating.open_online_room(player, time_control="5+3"), guest()
+    commands.run(seating.join, room.code, rival.pk)
+    return Match(room, player.pk, rival.pk)
+
+
+async def test_a_visitor_with_no_player_has_no_site_socket(dial):
+    assert (await dial(browser())).first == {"type": "closed", "code": CLOSE_IDENTITY_CHANGED}
+
+
+async def test_a_guest_on_any_page_is_here_and_hears_of_moves_and_offers(dial):
+    client = await in_database(guest_browser)
+    match = await in_database(live_game_of, client.guest)
+    socket = await dial(client)
+    assert (socket.first["username"], socket.first["turns"]) == (None, [match.code])
+    assert (await in_database(lambda: match.snapshot))["seats"][0]["away_ms"] is None
+    await in_database(match.play, "e2", "e8")
+    await until(socket, "turn")
+    game = (await until(socket, "turn"))["game"]
+    assert (game["yours"], game["live"], game["left_ms"] > 250_000) == (True, True, True)
+    await in_database(commands.run, endings.offer_draw, match.code, match.orange, 1)
+    while (await until(socket, "state"))["games"][0]["offer"] != "draw":
+        pass
+
+
+async def test_a_guest_is_told_of_notices_and_catches_up_on_a_lost_push(dial):
+    client = await in_database(guest_browser)
+    socket = await dial(client)
+    await in_database(inbox.notify, client.guest.pk, Kind.MODERATION, "test")
+    assert (socket.first["notices"], (await hear(socket))["notices"]) == (0, 1)
+    await socket.send_json_to({"type": "sync"})
+    assert (await hear(socket))["notices"] == 1
+    for _ping in range(GUEST_PINGS_BETWEEN_CHECKS):
+        await socket.send_json_to({"type": "ping"})
+    assert (await until(socket, "state"))["notices"] == 1
+
+
+async def test_a_guest_has_no_friends_to_watch(dial):
+    socket = await dial(await in_database(guest_browser))
+    for message in ({"type": "watch_friends"}, {"type": "dismiss", "challenge": 1}):
+        await socket.send_json_to(message)
+        assert (await hear(socket))["code"] == "malformed"
+
+
+async def test_a_guest_who_signs_in_is_here_again_with_the_next_page(dial, anna):
+    client = await in_database(guest_browser)
+    match = await in_database(live_game_of, client.guest)
+    form = await dial(client)
+    await in_database(sign_in, client, "anna")
+    assert await is_hung_up(form)
+    await form.disconnect(timeout=PATIENCE)
+    assert (await dial(client)).first["games"][0]["room"] == match.code
+    assert (await in_database(lambda: match.snapshot))["seats"][0]["away_ms"] is None
+
+
+async def test_a_challenges_terms_are_in_the_language_of_the_page(dial, anna, ben):
+    await in_database(challenges.send, anna, ben)
+    client = await in_database(browser, ben)
+    assert (await dial(client)).first["challenges"][0]["label"] == "No clock"
+    client.cookies[settings.LANGUAGE_COOKIE_NAME] = settings.LANGUAGES[1][0]
+    assert (await dial(client)).first["challenges"][0]["label"] != "No clock"
 
 
 async def test_a_challenge_and_its_answer_arrive_live_or_wait(dial, anna, ben):
@@ -81,10 +143,11 @@ async def test_each_page_is_told_whose_turn_it_is(dial, anna, ben):
     hers, his = await dial(anna), await dial(ben)
     assert (hers.first["turns"], his.first["turns"]) == ([room.code], [])
     await in_database(Match(room, None, None).play, "e2")
-    assert await hear(hers) == {"type": "turn", "room": room.code, "yours": False}
-    assert (await hear(his))["yours"] is True
+    turn = await until(hers, "turn")
+    assert (turn["room"], turn["yours"]) == (room.code, False)
+    assert (await until(his, "turn"))["yours"] is True
     await in_database(commands.run, endings.resign, room.code, anna.player.pk, 1)
-    assert (await hear(his))["yours"] is False
+    assert await until(his, "turn") == {**turn, "game": None}
 
 
 async def test_a_friends_page_hears_of_a_friend_until_they_block(dial, anna, ben):

@@ -5,11 +5,14 @@ import pytest
 from django.utils import timezone
 
 from rooms.accounts import friends, merging
+from rooms.accounts.models import Player
 from rooms.lobby.models import Ticket
 from rooms.lobby.services import matching
-from rooms.models import Room, Seat
+from rooms.models import Ending, Room, Seat
 from rooms.ratings.models import Rating
+from rooms.services import overdue
 from tests.rooms.accounts.people import account, at_once, browser, guest_browser
+from tests.support.rooms import Match, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -111,3 +114,35 @@ def test_a_ticket_left_by_a_crash_does_not_carry_over_to_the_next_search():
     Ticket.objects.update(seen_at=timezone.now() - matching.SILENCE)
     matching.forget_match(player)
     assert not Ticket.objects.exists()
+
+
+def test_a_match_with_no_move_in_30_seconds_is_called_off_and_both_search_on(anna, ben):
+    seek(anna.player)
+    first = Match(seek(ben.player), None, None)
+    first.wait(31)
+    overdue.sweep()
+    assert first.game.ending == Ending.ABORTED
+    browser(anna).post("/quick-match/")
+    assert seek(anna.player) is None
+    assert seek(ben.player) is None  # His page slept through it, and sends no POST.
+    assert seek(ben.player) not in {None, first.room}
+
+
+def suspend(user):
+    Player.objects.filter(user=user).update(suspended_until=timezone.now() + timedelta(days=1))
+
+
+def test_a_suspended_player_is_told_why_there_is_no_search(anna):
+    suspend(anna)
+    response = browser(anna).post("/quick-match/", {}, content_type="application/json")
+    assert (response.status_code, response.json()["code"]) == (403, "suspended")
+    with refused("suspended"):
+        seek(Player.objects.get(user=anna))
+
+
+def test_a_suspension_during_a_search_is_no_concern_of_the_rival(anna, ben):
+    seek(anna.player)
+    suspend(anna)
+    assert seek(ben.player) is None
+    with refused("suspended"):
+        seek(anna.player)

@@ -27,16 +27,19 @@ export class LiveSocket {
   #path;
   #onMessage;
   #onStatus;
+  #onTurnedAway;
 
   /**
    * @param {string | (() => string)} path a function is asked again for each connection
    * @param {(message: any) => void} onMessage
    * @param {(isUp: boolean) => void} [onStatus]
+   * @param {() => void} [onTurnedAway] the player or the room is no longer the one on this page
    */
-  constructor(path, onMessage, onStatus = () => {}) {
+  constructor(path, onMessage, onStatus = () => {}, onTurnedAway = reloadUnlessLeaving) {
     this.#path = typeof path === "string" ? () => path : path;
     this.#onMessage = onMessage;
     this.#onStatus = onStatus;
+    this.#onTurnedAway = onTurnedAway;
     this.#connect();
     setInterval(() => this.send({ type: "ping" }), PING_MS);
     const wake = () => (this.#socket ? this.send({ type: "ping" }) : this.#reconnect());
@@ -97,8 +100,15 @@ export class LiveSocket {
     socket.onclose = ({ code }) => {
       if (code === OVER_LIMIT) this.#drop(OVER_LIMIT_WAIT_MS);
       else if (code !== IDENTITY_CHANGED && code !== GONE) this.#drop();
-      else reloadUnlessLeaving();
+      else this.#giveUp();
     };
+  }
+
+  /** If the page stays, it tries again only when the player comes back to its tab. */
+  #giveUp() {
+    this.#stopWaiting();
+    this.#socket = null;
+    this.#onTurnedAway();
   }
 
   /** @param {string} sentence stays until the socket is let in; a page shows it once */

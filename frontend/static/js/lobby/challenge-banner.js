@@ -14,6 +14,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @property {string} name the other player's
  * @property {string} room this and the rest are absent once it is declined
  * @property {string} time_control
+ * @property {string} label the time control in words
  * @property {boolean} rated
  * @property {string} url
  * @property {string} accept_url
@@ -79,8 +80,9 @@ export class ChallengeBanner {
     this.#form.hidden = !challenge;
     this.headline = challenge ? headline(challenge) : "";
     if (!challenge) return;
-    find("strong", this.#form).textContent = challenge.name;
-    find("small", this.#form).textContent = detail(challenge);
+    const slow = slowTerms(challenge);
+    find("strong", this.#form).textContent = slow ? this.headline : challenge.name;
+    find("small", this.#form).textContent = slow || detail(challenge);
     this.#form.action = challenge.accept_url ?? "";
     find('[data-answer="play"]', this.#form).setAttribute("href", challenge.url ?? "/");
     for (const control of findAll("[data-answer]", this.#form)) {
@@ -110,6 +112,15 @@ function headline({ status, name }) {
   if (status === "open") return gettext("%(name)s challenges you", { name });
   if (status === "accepted") return gettext("%(name)s accepted your challenge", { name });
   return gettext("%(name)s declined your challenge", { name });
+}
+
+/**
+ * The terms of an open challenge to a game over days, which need a line to themselves; else empty.
+ * @param {Challenge} challenge
+ */
+function slowTerms({ status, time_control, label, rated }) {
+  if (status !== "open" || !time_control.endsWith("d")) return "";
+  return rated ? `${gettext("rated")}, ${label}` : label;
 }
 
 /**

@@ -1,61 +1,68 @@
-/** What every signed-in page has: the site socket, and whatever it keeps up to date. */
+/** What every page has: the site socket, and whatever it keeps up to date. */
 
 import { find, findAll } from "../lib/dom.js";
-import { reloadUnlessLeaving } from "../lib/forms.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { announce, toast } from "../lib/notices.js";
-import { LiveSocket } from "../lib/socket.js";
-import { ChallengeBanner } from "./challenge-banner.js";
-import { friendListRefresher } from "./friend-lists.js";
-import { rememberTerms } from "./terms.js";
+import { SiteSocket } from "./site-socket.js";
 import { setTitleNote } from "./title.js";
 
-const form = /** @type {HTMLFormElement} */ (find("#challenge-banner"));
-const socket = new LiveSocket("/ws/site/", receive, (isUp) => {
-  if (!isUp) isWatching = false;
-});
-const banner = new ChallengeBanner(form, (challenge) =>
-  socket.send({ type: "dismiss", challenge }),
-);
-const refreshLists = friendListRefresher();
-let isWatching = false;
+/** @import { RunningGame, RunningGameBar } from "./running-game.js" */
+
+export const socket = new SiteSocket();
 /** @type {Set<string>} the rooms in which it is the player's turn */
 let turns = new Set();
-/** @type {number | null} */
-let requests = null;
-rememberTerms();
+/** @type {RunningGame[]} those in other rooms; a room's page tells of its own */
+let games = [];
+/** @type {Promise<RunningGameBar> | undefined} few pages ever need it */
+let bar;
+let isFirstState = true;
 
-/** @param {any} message */
-function receive(message) {
+socket.listen((message) => {
   if (message.type === "state") {
-    if (message.username !== form.dataset.username) return reloadUnlessLeaving();
-    if (refreshLists && !isWatching) isWatching = socket.send({ type: "watch_friends" });
-    // The friends page may add it out of sight. Elsewhere a toast could cover a board.
-    const tell = refreshLists ? toast : announce;
-    if (requests !== null && message.requests > requests) tell(gettext("New friend request"));
-    requests = message.requests;
     turns = new Set(message.turns);
-    banner.show(message.challenges);
-    refreshLists?.(0);
+    showCount("notices", message.notices);
+    showGames(message.games.map(stamped));
+    isFirstState = false;
+    document.dispatchEvent(new CustomEvent("wallpass:state", { detail: message }));
   } else if (message.type === "turn") {
     if (message.yours) turns.add(message.room);
-    else {
-      turns.delete(message.room);
-      banner.gameBegun(message.room);
-    }
-  } else if (message.type === "presence") {
-    // A friend who follows a link is gone for a moment; that should not show.
-    refreshLists?.(700);
-  }
-  draw();
+    else turns.delete(message.room);
+    if (!isThisRoom(message.room)) takeTurn(message);
+  } else if (message.type === "turned_away") showGames([]);
+  else return;
+  const count = waitingElsewhere();
+  showCount("turns", count);
+  setTitleNote("turns", count ? turnNote(count) : "");
+});
+
+/** @param {RunningGame} game */
+const stamped = (game) => ({ ...game, readAt: Date.now() });
+
+/** @param {string} code */
+const isThisRoom = (code) => location.pathname.includes(code);
+
+/** How many games in other rooms are waiting for the player's move. */
+export const waitingElsewhere = () => [...turns].filter((code) => !isThisRoom(code)).length;
+
+/** @param {{room: string, game: Partial<RunningGame> | null}} turn */
+function takeTurn({ room, game }) {
+  const known = games.find((each) => each.room === room);
+  const others = games.filter((each) => each !== known);
+  if (!game) showGames(others);
+  else if (known) showGames([...others, stamped({ ...known, ...game })]);
+  else socket.send({ type: "sync" });
 }
 
-function draw() {
-  // A room's page tells of its own game.
-  const elsewhere = [...turns].filter((code) => !location.pathname.includes(code)).length;
-  showCount("turns", elsewhere);
-  showCount("requests", requests ?? 0);
-  setTitleNote(banner.headline || (elsewhere ? turnNote(elsewhere) : ""));
+/** @param {RunningGame[]} all */
+function showGames(all) {
+  games = all.filter(({ room }) => !isThisRoom(room));
+  const mayRing = !isFirstState;
+  if (games.length) bar ??= loadBar();
+  bar?.then((loaded) => loaded.show(games, mayRing));
+}
+
+async function loadBar() {
+  const { RunningGameBar } = await import("./running-game.js");
+  return new RunningGameBar(find("#running-game"), () => socket.send({ type: "sync" }));
 }
 
 /** @param {number} count */
@@ -68,20 +75,9 @@ function turnNote(count) {
  * @param {string} name
  * @param {number} count
  */
-function showCount(name, count) {
+export function showCount(name, count) {
   for (const badge of findAll(`[data-count="${name}"]`)) {
     badge.textContent = count ? String(count) : "";
     badge.hidden = count === 0;
   }
 }
-
-// Browsers obey a Clear-Site-Data header only over HTTPS.
-document.addEventListener("submit", ({ target }) => {
-  if (!(target instanceof HTMLElement && "signsOut" in target.dataset)) return;
-  try {
-    localStorage.clear();
-    sessionStorage.clear();
-  } catch {
-    // Storage is switched off, so it holds nothing.
-  }
-});

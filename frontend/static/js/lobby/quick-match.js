@@ -16,6 +16,12 @@ function say(text) {
   if (status.textContent !== text) status.textContent = text;
 }
 
+/** @param {string} reason why there will be no search */
+function stop(reason) {
+  say(reason);
+  find("#search-time").hidden = true;
+}
+
 /** @type {import("../lib/http.js").RetryDelay} */
 function retryDelay({ ok, status, headers, data }) {
   if (ok || status === 403) return undefined;
@@ -25,13 +31,16 @@ function retryDelay({ ok, status, headers, data }) {
 }
 
 async function search() {
-  const { ok } = await request(location.pathname, { body: {}, retryDelay });
-  if (!ok) return say(gettext("Quick match needs cookies. Allow them and reload."));
+  const { ok, data } = await request(location.pathname, { body: {}, retryDelay });
+  if (!ok) return stop(data?.error ?? gettext("Quick match needs cookies. Allow them and reload."));
+  // That may have made a guest, and site-socket.js is waiting to hear so.
+  new BroadcastChannel("wallpass:player").postMessage(null);
   const socket = new LiveSocket(
     "/ws/quick-match/",
     (message) => {
       if (message.type === "pong") return;
       clearTimeout(seekTimer);
+      if (message.code === "suspended") return stop(message.message);
       if (message.type === "matched") {
         say(gettext("Opponent found"));
         // Replacing this page keeps the Back button from starting another search.

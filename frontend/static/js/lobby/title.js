@@ -3,16 +3,20 @@
 import { find } from "../lib/dom.js";
 
 const MARK = "●";
-let note = "";
+const notes = { challenge: "", turns: "" };
 let shown = "";
 
-/** @param {string} text empty for none */
-export function setTitleNote(text) {
-  note = text;
+/**
+ * @param {keyof typeof notes} subject
+ * @param {string} text empty for none
+ */
+export function setTitleNote(subject, text) {
+  notes[subject] = text;
   paint();
 }
 
 function paint() {
+  const note = notes.challenge || notes.turns;
   const own = document.title.slice(document.title.startsWith(shown) ? shown.length : 0);
   // A page that has a note of its own keeps it.
   shown = note && !own.startsWith(MARK) ? `${MARK} ${note} · ` : "";
