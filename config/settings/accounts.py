@@ -23,7 +23,8 @@ ACCOUNT_FORMS = {
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only receives reset links. A family may share one, and nobody learns whose it is.
+# A family may share an address, and nobody learns whose it is. Only reminders need it confirmed,
+# which rooms.notices does by itself.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -37,6 +38,7 @@ ACCOUNT_RATE_LIMITS = {
     "signup": f"{400 * ADDRESS_LIMIT_FACTOR}/10m/ip",
     "reset_password": f"3/10m/key,{100 * ADDRESS_LIMIT_FACTOR}/10m/ip",
     "reset_password_from_key": f"{200 * ADDRESS_LIMIT_FACTOR}/10m/ip",
+    "confirm_address": f"3/h/user,6/h/key,{100 * ADDRESS_LIMIT_FACTOR}/h/ip",
     "change_password": "10/5m/user",
     "reauthenticate": "10/5m/user",
 }

@@ -15,6 +15,8 @@ signed_in: "Steps[[User, str | None]]" = Steps()
 signed_out: "Steps[[str | None]]" = Steps()
 # The password changed or the account was disabled, which ends its sessions.
 sessions_revoked: "Steps[[User]]" = Steps()
+# Its owner has saved the form for the address, which may be the same as before.
+email_changed: "Steps[[User]]" = Steps()
 # A guest, and the account to which what is theirs must move.
 guest_merging: "Steps[[Player, Player]]" = Steps()
 # A request, friendship or block between the two began or ended.

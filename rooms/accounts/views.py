@@ -4,6 +4,7 @@ from allauth.core import ratelimit
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -12,6 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from rooms.accounts import steps
+from rooms.accounts.adapter import is_own_url
 from rooms.accounts.allauth_views import too_many_requests
 from rooms.accounts.download import data_file
 from rooms.accounts.forms import ConfirmPasswordForm, EmailForm
@@ -50,9 +53,12 @@ def change_email(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
     user.email = form.cleaned_data["email"].lower()
-    user.save(update_fields=["email"])
+    with transaction.atomic():
+        user.save(update_fields=["email"])
+        steps.email_changed.run(user)
     messages.success(request, gettext("Saved."))
-    return redirect("account")
+    target = request.GET.get("next", "")
+    return redirect(target if is_own_url(request, target) else "account")
 
 
 @require_safe

@@ -21,7 +21,16 @@ class Kind(models.TextChoices):
     MODERATION = "moderation"
 
 
+# Each of these says that it is the player's move.
+TURN_KINDS = (Kind.YOUR_MOVE, Kind.JOINED, Kind.CHALLENGE_ACCEPTED, Kind.TIME_LOW)
+
+
 class Notice(models.Model):
+    """It is deleted once its game is seen, or it is no longer true. It holds no names or words.
+
+    `seen_at` is when it was read in the inbox, after which it stays there but is not counted.
+    """
+
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=20, choices=Kind)
     cause = models.CharField(max_length=64)

@@ -1,37 +1,109 @@
-"""What each thing that happens in a room means for its players' inboxes."""
+"""What each thing that happens in a room means for its players' inboxes.
 
-from rooms.models import Game, Room, Seat
+All of it runs with the room locked. A player who is looking at a room has no notices of it, so a
+move between two who are looking needs no query here.
+"""
+
+from games.rules import Side
+from rooms.models import Ending, Game, Opponent, RematchAgreement, Room, Seat
+from rooms.notices.models import TURN_KINDS, Kind
+from rooms.notices.services import deadlines, inbox, reminders
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 
 
 def room_opened(room: Room) -> None:
-    pass
+    if room.reserved_for_id:
+        inbox.notify(room.reserved_for_id, Kind.CHALLENGE, f"challenge:{room.code}", room)
 
 
 def room_closing(room: Room, by: Actor) -> None:
-    pass
+    if room.reserved_for_id is None:
+        return
+    inbox.clear(room, [Kind.CHALLENGE])
+    host = room.seats.get(number=0)
+    if by == room.reserved_for_id and host.player_id and not host.is_looking:
+        cause = f"declined:{room.code}"
+        inbox.notify(host.player_id, Kind.CHALLENGE_DECLINED, cause, details={"by": by})
 
 
 def game_started(game: Game) -> None:
-    pass
+    room = game.room
+    if not _is_between_people(game):
+        return
+    inbox.clear(room, [Kind.CHALLENGE, Kind.REMATCH_OFFER, Kind.GAME_ENDED])
+    if game.number > 1:
+        _begin_turn(game, Kind.YOUR_MOVE)
+    elif room.policy.between_strangers:  # Both are on their way from the waiting page.
+        reminders.start(game, has_notice=False)
+    else:
+        _begin_turn(game, Kind.CHALLENGE_ACCEPTED if room.reserved_for_id else Kind.JOINED)
 
 
 def move_stored(game: Game) -> None:
-    pass
+    if not _is_between_people(game):
+        return
+    mover = game.seat(game.turn.other)
+    if not mover.is_looking:
+        inbox.clear(game.room, [*TURN_KINDS, Kind.DRAW_OFFER], mover.player_id)
+    _begin_turn(game, Kind.YOUR_MOVE)
 
 
 def clock_changed(game: Game) -> None:
-    pass
+    if not deadlines.is_low(game):
+        reminders.withdraw_warning(game)
+    if not game.seat(game.turn).is_looking:
+        reminders.resume(game)
 
 
 def offer_changed(game: Game) -> None:
-    pass
+    if game.is_over:
+        kind, offer = Kind.REMATCH_OFFER, RematchAgreement.objects.filter(game=game).first()
+        asked = offer and (game.orange if offer.offered_by_id == game.blue_id else game.blue)
+    else:
+        kind = Kind.DRAW_OFFER
+        asked = None if game.draw_offer is None else game.seat(Side(game.draw_offer).other)
+    if asked:
+        _tell(asked, kind, f"{kind}:{game.pk}:{game.room.version}")
+    else:
+        inbox.clear(game.room, [kind])
 
 
 def game_finished(game: Game) -> None:
-    pass
+    if not _is_between_people(game):
+        return
+    inbox.clear(game.room, [*TURN_KINDS, Kind.DRAW_OFFER])
+    reminders.stop(game)
+    for side in Side:
+        if not _ended_it(game, side):
+            _tell(game.seat(side), Kind.GAME_ENDED, f"ended:{game.pk}")
 
 
 def looking_changed(locked: LockedRoom, seat: Seat) -> None:
-    pass
+    game = locked.game
+    if seat.is_looking:
+        inbox.clear(locked.room, inbox.SHOWN_IN_ROOM, seat.player_id)
+    elif game and not game.is_over and game.seat(game.turn).pk == seat.pk:
+        reminders.resume(game, has_just_left=True)
+
+
+def _is_between_people(game: Game) -> bool:
+    return game.room.policy.opponent is Opponent.PERSON
+
+
+def _begin_turn(game: Game, kind: Kind) -> None:
+    seat = game.seat(game.turn)
+    if not seat.is_looking:
+        _tell(seat, kind, reminders.turn_cause(game))
+        reminders.start(game, has_notice=True)
+
+
+def _tell(seat: Seat, kind: Kind, cause: str) -> None:
+    if seat.player_id and not seat.is_looking:
+        inbox.notify(seat.player_id, kind, cause, seat.room)
+
+
+def _ended_it(game: Game, side: Side) -> bool:
+    if game.winner == side:
+        return game.ending in {Ending.GOAL, Ending.ABANDONMENT}
+    return game.ending == Ending.RESIGNATION

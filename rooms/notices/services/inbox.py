@@ -1,15 +1,20 @@
-"""Storing and reading a player's notices."""
+"""Storing, reading and clearing a player's notices."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rooms.models import Room
-from rooms.notices.models import Kind, Notice
+from rooms.notices.models import TURN_KINDS, Kind, Notice
 from rooms.notices.services import push
 from rooms.realtime import pushes
 
 LIFE = timedelta(days=30)
+# A game's page does not show what staff have done, so only the inbox tells of that.
+SHOWN_IN_ROOM = tuple(kind for kind in Kind if kind is not Kind.MODERATION)
 
 
 def notify(
@@ -19,16 +24,52 @@ def notify(
     room: Room | None = None,
     details: dict[str, object] | None = None,
 ) -> None:
-    """Call it in the transaction of the cause. A player is told of each cause once."""
+    """Call it in the transaction of the cause. A player is told of each cause once.
+
+    A player who is looking at the room is not told. The notice replaces the room's earlier one of
+    its kind, so ten messages make one line.
+    """
+    in_room = room if kind in SHOWN_IN_ROOM else None
+    if in_room and in_room.seats.filter(player=player_id, is_looking=True).exists():
+        return
     fields = {"kind": kind, "room": room, "details": details or {}}
     notice, is_new = Notice.objects.get_or_create(
         player_id=player_id, cause=cause, defaults={**fields, "expires_at": timezone.now() + LIFE}
     )
-    if is_new:
-        push.owe(notice)
-        pushes.refresh_site(player_id)
+    if not is_new:
+        return
+    if in_room:
+        alike = TURN_KINDS if kind in TURN_KINDS else [kind]
+        earlier = Notice.objects.filter(player=player_id, room=room, kind__in=alike)
+        earlier.exclude(pk=notice.pk).delete()
+    push.owe(notice)
+    pushes.refresh_site(player_id)
+
+
+def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> None:
+    """Delete the room's notices of those kinds, for one player or for both."""
+    notices = Notice.objects.filter(room=room, kind__in=kinds)
+    if player_id is not None:
+        notices = notices.filter(player=player_id)
+    if players := set(notices.values_list("player", flat=True)):
+        notices.delete()
+        for each in players:
+            pushes.refresh_site(each)
+
+
+def notices_of(player_id: int) -> QuerySet[Notice]:
+    fresh = Notice.objects.filter(player=player_id, expires_at__gt=timezone.now())
+    return fresh.select_related("room").order_by("-pk")
 
 
 def unread_count(player_id: int) -> int:
-    fresh = Notice.objects.filter(player=player_id, expires_at__gt=timezone.now())
-    return fresh.filter(seen_at=None).count()
+    return notices_of(player_id).filter(seen_at=None).count()
+
+
+@transaction.atomic
+def mark_read(player_id: int, ids: Iterable[int]) -> None:
+    unread = Notice.objects.filter(player=player_id, pk__in=ids, seen_at=None)
+    # A locked one is being cleared by a move, and to wait for that could be a deadlock.
+    free = list(unread.select_for_update(skip_locked=True).values_list("pk", flat=True))
+    if Notice.objects.filter(pk__in=free).update(seen_at=timezone.now()):
+        pushes.refresh_site(player_id)
