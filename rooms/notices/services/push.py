@@ -1,9 +1,26 @@
+"""Recording the pushes that are owed, and waking a worker. `push_delivery` sends them."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rooms.common import queues
 from rooms.notices.models import Notice
+from rooms.notices.models.push import OwedPush, PushSubscription
+
+TASK = "notices.send_pushes"
 
 
 def owe(notice: Notice) -> None:
-    pass
+    """Call it in the notice's transaction."""
+    browsers = PushSubscription.objects.filter(player=notice.player_id).values_list("pk", flat=True)
+    if OwedPush.objects.bulk_create(OwedPush(notice=notice, subscription_id=pk) for pk in browsers):
+        queues.send("notices", TASK)
 
 
 def sweep() -> None:
-    pass
+    if due().exists():
+        queues.send("notices", TASK)
+
+
+def due() -> QuerySet[OwedPush]:
+    return OwedPush.objects.filter(due_at__lte=timezone.now())
