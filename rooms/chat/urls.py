@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rooms.chat import views
+
+urlpatterns = [path("nickname/", views.save_nickname, name="nickname")]

@@ -28,6 +28,8 @@ from rooms.services import presence
 from rooms.services.refusals import refused
 
 MESSAGE_LIMIT = 1024
+# JSON may spell an emoji in 12 characters, and a chat message may have 300 of them.
+SIDE_MESSAGE_LIMIT = 4096
 # Beyond this Daphne drops the connection instead of buffering the message.
 HARD_MESSAGE_LIMIT = 1024 * 1024
 CLOSE_IDENTITY_CHANGED = 4001
@@ -53,6 +55,8 @@ _presence_changes = Batches(_record_presence)
 class PlayerConsumer(QueuedConsumer):
     """Subclasses give `opened` and `handle`, and refuse by raising `Refusal`."""
 
+    # Messages of these types may be longer, and have a rate limit apart from the moves'.
+    side_types: frozenset[str] = frozenset()
     player: Player | None = None
     _connection: Connection | None = None
     _language = settings.LANGUAGE_CODE
@@ -75,7 +79,7 @@ class PlayerConsumer(QueuedConsumer):
         await self.send(json.dumps(message, separators=(",", ":")))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._rate_limit = TokenBucket()
+        self._rate_limit, self._side_rate_limit = TokenBucket(), TokenBucket()
         gauge = metrics.OPEN_SOCKETS.labels(type(self).__name__.removesuffix("Consumer").lower())
         gauge.inc()
         try:
@@ -118,13 +122,14 @@ class PlayerConsumer(QueuedConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_closed:  # A client need not stop sending when it is told to.
             return
-        started, is_allowed = (
-            perf_counter(),
-            self._rate_limit.allows(len(text_data or bytes_data or "")),
-        )
+        started, length = perf_counter(), len(text_data or bytes_data or "")
         message: dict[str, Any] = {}
         try:
-            message = _parse(text_data, bytes_data)
+            try:
+                message = _parse(text_data, length, self.side_types)
+            finally:  # What cannot be read counts too.
+                is_side = message.get("type") in self.side_types
+                is_allowed = (self._side_rate_limit if is_side else self._rate_limit).allows(length)
             if not is_allowed:
                 raise refused("too_fast")
             if self._connection and presence.has_lapsed(self._connection):
@@ -160,9 +165,10 @@ class PlayerConsumer(QueuedConsumer):
         with translation.override(self._language):
             error = {"type": "error", "code": refusal.code, "message": str(refusal)}
         await self.reply({**error, **refusal.details, "id": request_id})
+        is_flooding = self._rate_limit.is_flooding or self._side_rate_limit.is_flooding
         if refusal.code == "no_room":
             await self.close(CLOSE_NO_ROOM)
-        elif refusal.code == "too_many_sockets" or self._rate_limit.is_flooding:
+        elif refusal.code == "too_many_sockets" or is_flooding:
             await self.close(CLOSE_OVER_LIMIT)
 
 
@@ -178,14 +184,17 @@ def read_field(message: Mapping[str, object], name: str, kind: type[_T]) -> _T:
     return value
 
 
-def _parse(text: str | None, data: bytes | None) -> dict[str, Any]:
-    if len(text or data or "") > MESSAGE_LIMIT:
+def _parse(text: str | None, length: int, side_types: frozenset[str]) -> dict[str, Any]:
+    if length > SIDE_MESSAGE_LIMIT:
         raise refused("too_large")
     try:
-        message = json.loads(text or "")
+        message: dict[str, Any] = json.loads(text or "")
     except (ValueError, RecursionError):
-        raise refused("malformed") from None
-    if not isinstance(message, dict) or not isinstance(message.get("type"), str):
+        message = {}
+    has_type = isinstance(message, dict) and isinstance(message.get("type"), str)
+    if length > MESSAGE_LIMIT and not (has_type and message["type"] in side_types):
+        raise refused("too_large")
+    if not has_type:
         raise refused("malformed")
     if "id" in message:
         read_field(message, "id", int)

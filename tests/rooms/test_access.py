@@ -71,6 +71,7 @@ PAGES = {
 ACTIONS = {
     "new-room": ("", EVERYONE),
     "preferences": ("", EVERYONE),
+    "nickname": ("", NOBODY),  # The test sends none.
     "switch-language": ("", NOBODY),  # It only sets a cookie.
     "join-room": ("challenge", {"opponent"}),
     "close-room": ("invitation", {"owner"}),

@@ -13,13 +13,16 @@ const ARROWS = {
   ArrowRight: { x: 1, y: 0 },
 };
 
+const HAS_OWN_KEYS =
+  'input:not([type="range"], [type="radio"]), select, textarea, dialog, [data-own-keys]';
+
 /**
  * Whether a key press is free for the page to use.
  * @param {KeyboardEvent} event
  */
 export function isShortcut({ target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return false;
-  return !target.closest('input:not([type="range"], [type="radio"]), select, textarea, dialog');
+  return !target.closest(HAS_OWN_KEYS);
 }
 
 /**

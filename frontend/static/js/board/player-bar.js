@@ -1,6 +1,6 @@
 /** The bar of one side: who it is, its walls, and whether it is to move. */
 
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, html } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { SIDES } from "./geometry.js";
 import { sideName } from "./text.js";
@@ -33,7 +33,7 @@ export function drawPlayerBar(
   const source = find(".board__canvas").dataset[portrait] ?? "";
   const image = find(".portrait", bar);
   if (image.getAttribute("src") !== source) image.setAttribute("src", source);
-  find(".player__name", bar).textContent = name;
+  drawName(find(".player__name", bar), name);
   find(".player__detail", bar).textContent = detail ?? "";
   find(".player__status", bar).textContent = status || sideName(side);
   const walls = find(".player__walls", bar);
@@ -46,6 +46,17 @@ export function drawPlayerBar(
     pip.classList.toggle("spent", index >= wallsLeft);
   });
   return bar;
+}
+
+/**
+ * A narrow bar shortens a name, but never the "(guest)" or "(Master)" that says whose it is.
+ * @param {HTMLElement} element
+ * @param {string} name
+ */
+function drawName(element, name) {
+  if (element.childElementCount && element.textContent === name) return;
+  const [start, mark = ""] = name.split(/( \([^()]{1,12}\))$/);
+  element.replaceChildren(html("span", { class: "truncate" }, start), mark);
 }
 
 /** The bars in words: who plays each side, what they are doing, and their clocks. */

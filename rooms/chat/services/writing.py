@@ -1,0 +1,57 @@
+"""Saying something. It holds the room's lock, as any command does, but leaves its version alone."""
+
+from rooms.chat.models import Chat, Message, Reader
+from rooms.chat.services import access, pushes, reading
+from rooms.chat.services.refusals import refused
+from rooms.common import limits
+from rooms.notices.models import Kind
+from rooms.notices.services import inbox
+from rooms.services import commands
+from rooms.services.actors import Actor
+from rooms.services.loading import LockedRoom
+
+# How many messages a player may send in so many seconds, in all their rooms together.
+RATES = {10: 10, 600: 150}
+
+
+def say(code: str, player_id: int, *, text: str = "", phrase: str = "", key: str = "") -> int:
+    """Store a cleaned text or a phrase, once for each key. Returns the room's version."""
+    # A repeat is not counted, or a message that is stored could be reported as refused.
+    if not _is_stored(code, player_id, key):
+        _count(player_id)
+    return commands.run(_store, code, player_id, text, phrase, key)
+
+
+def _is_stored(code: str, actor: Actor, key: str) -> bool:
+    return bool(key) and (
+        Message.objects.filter(room__code=code, seat__player=actor, key=key).exists()
+    )
+
+
+def _count(player_id: int) -> None:
+    for seconds, allowed in RATES.items():
+        if limits.count(f"chat:{seconds}:{player_id}", allowed, seconds):
+            raise refused("too_many_messages")
+
+
+def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -> None:
+    room, seat = locked.room, access.own_seat(locked, actor)
+    if _is_stored(room.code, actor, key):
+        return
+    if refusal := access.refusal_to_write(locked, seat):
+        raise refusal
+    if text and room.policy.between_strangers:
+        raise refused("phrases_only")
+    chat, _is_new = Chat.objects.get_or_create(room=room)
+    chat.last_number += 1
+    chat.save()
+    message = Message.objects.create(
+        room=room, seat=seat, number=chat.last_number, text=text, phrase=phrase, key=key
+    )
+    pushes.tell(seat, {"type": "said", **reading.describe(message, seat)})
+    opponent = locked.seats[1 - seat.number]
+    if Reader.objects.filter(seat=opponent, has_muted=True).exists():
+        return
+    pushes.tell(opponent, {"type": "said", **reading.describe(message, opponent)})
+    if opponent.player_id and not opponent.is_looking:
+        inbox.notify(opponent.player_id, Kind.MESSAGE, f"message:{message.pk}", room)
