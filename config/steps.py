@@ -15,8 +15,8 @@ from rooms.lobby.services import challenges, matching
 from rooms.lobby.services import pushes as lobby_pushes
 from rooms.moderation.services import player_data as moderation_data
 from rooms.notices.services import events as notices
+from rooms.notices.services import mailboxes, subscriptions
 from rooms.notices.services import player_data as notice_data
-from rooms.notices.services import subscriptions
 from rooms.ratings.services import player_data as rating_data
 from rooms.ratings.services import rating
 from rooms.realtime import pushes
@@ -68,7 +68,9 @@ account.signed_in.in_transaction = [identity.find_player]  # which merges the br
 account.signed_in.after_commit = [lambda _user, browser: pushes.close_browser_sockets(browser)]
 account.signed_out.in_transaction = [subscriptions.signed_out]
 account.signed_out.after_commit = [pushes.close_browser_sockets]
+account.sessions_revoked.in_transaction = [subscriptions.sessions_revoked]
 account.sessions_revoked.after_commit = [pushes.close_account_sockets]
+account.email_changed.in_transaction = [mailboxes.forget_old_address]
 
 account.guest_merging.in_transaction = [
     room_data.hand_over_seats,  # First, because the seats say whose each game now is.

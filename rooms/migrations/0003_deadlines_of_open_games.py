@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 from django.utils import timezone
 
 
-def set_deadlines(apps, schema_editor):
+def set_deadlines(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     Game, Seat, Pulse, Offer = (
         apps.get_model("rooms", name) for name in ("Game", "Seat", "Pulse", "RematchAgreement")
     )

@@ -1,9 +1,11 @@
 """Games of under two moves keep their entries, and leave profiles and tallies."""
 
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def stop_counting(apps, schema_editor):
+def stop_counting(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     entries = apps.get_model("archive", "Entry").objects.using(schema_editor.connection.alias)
     entries.filter(game__ply__lt=2).update(mode="void", outcome="void")
 

@@ -22,9 +22,9 @@ def say(code: str, player_id: int, *, text: str = "", phrase: str = "", key: str
     return commands.run(_store, code, player_id, text, phrase, key)
 
 
-def _is_stored(code: str, actor: Actor, key: str) -> bool:
+def _is_stored(code: str, player_id: int | None, key: str) -> bool:
     return bool(key) and (
-        Message.objects.filter(room__code=code, seat__player=actor, key=key).exists()
+        Message.objects.filter(room__code=code, seat__player=player_id, key=key).exists()
     )
 
 
@@ -36,7 +36,7 @@ def _count(player_id: int) -> None:
 
 def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -> None:
     room, seat = locked.room, access.own_seat(locked, actor)
-    if _is_stored(room.code, actor, key):
+    if _is_stored(room.code, seat.player_id, key):
         return
     if refusal := access.refusal_to_write(locked, seat):
         raise refusal

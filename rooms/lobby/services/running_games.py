@@ -28,7 +28,7 @@ def of_player(player_id: int) -> list[dict[str, object]]:
     )
     sides = [(game, side_of(game, player_id)) for game in games]
     running = [(game, side) for game, side in sides if game.is_over or _is_running(game, side, now)]
-    running.sort(key=lambda each: _urgency(*each, now))
+    running.sort(key=lambda each: _urgency(each[0], each[1], now))
     return [
         {
             "room": game.room.code,

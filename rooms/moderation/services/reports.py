@@ -1,5 +1,7 @@
 """Making a report, and closing one."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -23,7 +25,7 @@ def file(reporter: Player, subject: Subject, topic: Topic, note: str = "") -> Re
         room_code=place.room.code if place else "",
         message_number=subject.message.number if subject.message else 0,
         status=Status.OPEN,
-        defaults={"note": note, "game": place and place.game, "chat": chat},
+        defaults={"note": note, "game": place.game if place else None, "chat": chat},
     )
     if not is_new:
         if note not in report.note:
@@ -39,7 +41,7 @@ def dismiss(reports: QuerySet[Report], staff: User) -> int:
     return reports.filter(status=Status.OPEN).update(status=Status.DISMISSED, closed_by=staff)
 
 
-def _copy_of_chat(subject: Subject, topic: Topic) -> list[dict[str, object]]:
+def _copy_of_chat(subject: Subject, topic: Topic) -> list[dict[str, Any]]:
     """Only one of the two who were talking can show it to staff."""
     if subject.own_seat is None or topic == Topic.NAME:
         return []

@@ -1,4 +1,4 @@
-"""Talking to the push services. Only a process that sends imports this, as pywebpush loads slowly."""
+"""Talking to the push services. Only a process that sends imports this: pywebpush loads slowly."""
 
 import asyncio
 import ssl

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "hours": int(reminders.REMIND_AFTER.total_seconds() // 3600),
         "is_confirmed": mailbox and mailbox.confirmed_at,
         "is_delayed": mailbox and mailbox.owed.filter(tries__gt=1).exists(),
-        "other_language": mailbox and mailbox.language != get_language(),
+        "other_language": mailbox and mailbox.language != request.LANGUAGE_CODE,
     }
     return render(request, "notices/mail.html", context)
 
@@ -49,7 +49,7 @@ def turn_on(request: HttpRequest) -> HttpResponse:
         messages.error(request, gettext("Too many links have been sent. Try again in an hour."))
     else:
         is_repeat = mailboxes.status_of(user) is Status.UNCONFIRMED
-        mailboxes.turn_on(user, get_language(), links.site_url(request, ""))
+        mailboxes.turn_on(user, request.LANGUAGE_CODE, links.site_url(request, ""))
         if is_repeat:
             messages.success(request, gettext("The link is on its way."))
     return redirect("mail")

@@ -3,7 +3,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import salted_hmac
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_POST
 
 from rooms.accounts.identity import browser_key, current_player, require_player
@@ -38,7 +38,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     if (given := fields.pop("consent")) and (given != consent or not current_player(request)):
         return _refuse("signed_out", gettext("Notifications are off."), status=409)
     player = require_player(request)
-    registration = subscriptions.Registration(key, **fields, language=get_language())
+    registration = subscriptions.Registration(key, **fields, language=request.LANGUAGE_CODE)
     is_new = False
     if not subscriptions.is_current(player, registration):
         limits.spend(SUBSCRIPTIONS, request, player)

@@ -23,5 +23,6 @@ setInterval(showTimesLeft, 1000);
 document.addEventListener("visibilitychange", () => {
   const isStale = Date.now() - hiddenAt > STALE_AFTER_MS;
   if (document.hidden) hiddenAt = Date.now();
-  else if (isStale && navigator.onLine && !document.querySelector("dialog[open]")) location.reload();
+  else if (isStale && navigator.onLine && !document.querySelector("dialog[open]"))
+    location.reload();
 });

@@ -23,7 +23,7 @@ const conversation = new Conversation(session, (arrived) => {
 let panel;
 let peekTimer = 0;
 
-/** @param {Message} message */
+/** @param {Pick<Message, "seat" | "text" | "phrase">} message */
 const words = ({ seat, text, phrase = "" }) => ({
   name: seatName(session.snapshot.seats[seat]),
   text: text ?? start.phrases[phrase],

@@ -90,8 +90,8 @@ export class Panel {
       this.#sheet.showModal();
     }
     // On a phone, the field would bring up a keyboard over the messages and the phrases.
-    const field = matchMedia("(pointer: fine)").matches && this.#composer?.field;
-    (field && field.checkVisibility() ? field : find(".chat__log")).focus();
+    const field = matchMedia("(pointer: fine)").matches ? this.#composer?.field : null;
+    (field?.checkVisibility() ? field : find(".chat__log")).focus();
     this.#log.scrollToEnd();
     this.#conversation.sync();
     this.#onShown();
