@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from rooms.accounts.names import validate_name
 from rooms.common import links
 
 
@@ -20,6 +21,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": _("That username and password do not match."),
         "username_taken": _("That username is taken."),
     }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        cleaned: str = super().clean_username(username, shallow)
+        validate_name(cleaned)
+        return cleaned
 
     def is_safe_url(self, url: str) -> bool:
         return is_own_url(self.request, url)

@@ -115,7 +115,7 @@ class EmailForm(ConfirmPasswordForm):
 
 def _email_field() -> forms.EmailField:
     purpose = (
-        _("Used only to reset a forgotten password.")
+        _("Used to reset a forgotten password, and for reminders if you ask for them.")
         if settings.SENDS_MAIL
         else _("This site sends no mail. Only whoever runs it sees the address.")
     )

@@ -34,3 +34,12 @@ class CheckedAdmin(admin.ModelAdmin[_M]):
         if not all(re.fullmatch("[0-9]{1,18}", pk) for pk in chosen):
             raise BadRequest("An action was asked for on something that is not an id.")
         return super().changelist_view(request, extra_context)
+
+
+class ReadOnly:
+    """For the admin of rows that only the services may change."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission

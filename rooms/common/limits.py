@@ -37,7 +37,7 @@ REVIEWS = Limit("reviews", 20, 400, gettext_noop("Too many reviews have been ask
 OPINIONS = Limit("opinions", 300, 6000, gettext_noop("Too many moves have been tried."))
 IMPORTS = Limit("imports", 60, 600, gettext_noop("Too many records have been imported."))
 DOWNLOADS = Limit("downloads", 5, 400, gettext_noop("Too many downloads have been asked for."))
-REPORTS = Limit("reports", 10, 100, gettext_noop("Too many reports have been sent."))
+REPORTS = Limit("reports", 10, 400, gettext_noop("Too many reports have been sent."))
 
 
 def spend(limit: Limit, request: HttpRequest, player: Model | None = None) -> None:

@@ -15,8 +15,9 @@ def sweep() -> None:
 
 
 def sweep_offers() -> None:
-    unattended = RematchAgreement.objects.filter(can_lapse=True, offered_by__left_at__isnull=False)
-    for offer in unattended.select_related("offered_by__room"):
+    # The ids first: given the join, SQLite may start from the seats and read them all.
+    ids = list(RematchAgreement.objects.filter(can_lapse=True).values_list("pk", flat=True))
+    for offer in RematchAgreement.objects.filter(pk__in=ids).select_related("offered_by__room"):
         if rematch.has_lapsed(offer):
             commands.run(rematch.drop_lapsed_offer, offer.offered_by.room.code, System.SITE)
 

@@ -83,7 +83,7 @@ def refusal_to_seat(loaded: LoadedRoom, player: Player | None) -> Refusal | None
     if player and player.is_suspended:
         return refused("suspended")
     host = loaded.seats[0].player
-    if player and host and is_blocked(host, player):
+    if host and (host.is_suspended or (player and is_blocked(host, player))):
         return refused("blocked")
     return None
 

@@ -66,12 +66,24 @@ PAGES = {
     "account_reset_password_from_key": ("uid key", EVERYONE),  # says that the link is no good
     "friends": ("", ACCOUNTS),
     "friend-lists": ("", ACCOUNTS),
+    "next-game": ("", NOBODY),  # It only redirects.
+    "inbox": ("", EVERYONE),
+    "inbox-list": ("", EVERYONE),
+    "mail": ("", ACCOUNTS),
+    "confirm-mail": ("key", NOBODY),
+    "unsubscribe-mail": ("key", NOBODY),
+    "report": ("", NOBODY),  # The test names nobody.
 }
 # Route: its arguments, and whose POST changes anything.
 ACTIONS = {
     "new-room": ("", EVERYONE),
     "preferences": ("", EVERYONE),
     "nickname": ("", NOBODY),  # The test sends none.
+    "inbox-read": ("", NOBODY),  # The test names no notice.
+    "push-subscribe": ("", NOBODY),  # The test sends no subscription.
+    "push-unsubscribe": ("", NOBODY),
+    "mail-on": ("", NOBODY),  # Neither account has an address.
+    "mail-off": ("", NOBODY),
     "switch-language": ("", NOBODY),  # It only sets a cookie.
     "join-room": ("challenge", {"opponent"}),
     "close-room": ("invitation", {"owner"}),

@@ -2,7 +2,6 @@
 
 import pytest
 
-from rooms.accounts import deletion
 from rooms.accounts.models import Player, User
 from rooms.models import Ending, Origin
 from rooms.services import commands, endings, overdue, rematch, seating
@@ -98,7 +97,7 @@ def test_deleting_the_account_calls_it_off_and_rules_out_a_rematch(db):
     ana, friend = Player.objects.get_or_create(user=user)[0], guest()
     match = Match(seating.open_online_room(ana), ana.pk, friend.pk)
     commands.run(seating.join, match.code, friend.pk)
-    deletion.begin(user)
+    user.delete()
     assert is_called_off(match)
     assert [seat["deleted"] for seat in match.snapshot["seats"]] == [True, False]
     with refused("opponent_deleted"):

@@ -26,7 +26,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def match():
     """Accounts are told whose turn it is, and their friends that they are playing."""
-    return begin(account("ann"), account("bob"))
+    match = begin(account("ann"), account("bob"))
+    match.room.seats.update(is_looking=True)
+    return match
 
 
 @pytest.fixture
@@ -64,9 +66,9 @@ def first_move(match):
 @pytest.mark.parametrize(
     ("name", "arguments", "groups"),
     [
-        ("move", (1, 0, "e2"), {"room", "user"}),
-        ("offer_draw", (1,), {"room"}),
-        ("resign", (1,), {"room", "user", "presence"}),
+        ("move", (1, 0, "e2"), {"room", "site"}),
+        ("offer_draw", (1,), {"room", "site"}),
+        ("resign", (1,), {"room", "site", "presence"}),
     ],
 )
 def test_a_rolled_back_change_is_never_broadcast_or_announced(match, told, name, arguments, groups):
@@ -129,13 +131,13 @@ def test_a_move_that_is_tried_again_is_announced_once(match, told, monkeypatch):
 
     monkeypatch.setattr(commands, "lock_all", lock_after_an_outage)
     commands.run_moves([first_move(match)])
-    assert (len(tries), Move.objects.count(), told) == (2, 1, ["room", "user", "user"])
+    assert (len(tries), Move.objects.count(), told) == (2, 1, ["room", "site", "site"])
 
 
 def test_a_step_that_fails_after_the_commit_stops_nothing(match, told, monkeypatch, caplog):
     monkeypatch.setattr(steps.move_stored, "after_commit", [fail, *steps.move_stored.after_commit])
     match.play("e2")
-    assert (match.game.record(), told) == (["e2"], ["room", "user", "user"])
+    assert (match.game.record(), told) == (["e2"], ["room", "site", "site"])
     assert "A step failed after the commit" in caplog.text
 
 

@@ -116,5 +116,6 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(
     match, plies, django_assert_num_queries
 ):
     match.play(*["d1", "d9", "e1", "e9"] * (plies // 4))
+    match.room.seats.update(is_looking=True)  # Otherwise it would store a notice too.
     with django_assert_num_queries(5):  # two reads and three writes
         commands.run(play_move, match.code, match.blue, 1, plies, "e2")

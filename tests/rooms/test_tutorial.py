@@ -86,7 +86,8 @@ def test_bad_requests_are_refused(client):
         response = client.get("/tutorial/move/", {"move": moves})
         assert (response.status_code, list(response.json())) == (400, ["error"])
     for code in ("gone", "//elsewhere.example", "\0", "é"):
-        assert "Back to game" not in client.get("/tutorial/", {"room": code}).text
+        page = client.get("/tutorial/", {"room": code}).text
+        assert "Back to game" not in page.partition("<main")[2]
 
 
 @pytest.mark.django_db

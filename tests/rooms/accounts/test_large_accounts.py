@@ -106,7 +106,7 @@ def test_rated_games_that_are_resigned_later_still_count_and_the_name_is_gone_me
 
 def test_people_who_are_waiting_are_released_before_games_against_master():
     anna = account("anna")
-    match = begin(anna.player, Player.objects.create(), "e2")
+    match = begin(anna.player, Player.objects.create(), "e2", "e8")
     for _ in range(deletion.ROOMS_A_BATCH):
         seating.open_computer_room(anna.player)
     anna.delete()
@@ -137,9 +137,9 @@ def test_a_merge_moves_every_open_room_on_one_version_so_that_its_pages_catch_up
     for room in rooms:
         enter(rival.pk, room)
     versions = Room.objects.filter(pk__in=[room.pk for room in rooms]).values_list("version")
-    assert set(versions.all()) == {(1,)}
+    before = list(versions.order_by("pk"))
     merging.merge(guest, account("anna").player)
-    assert set(versions.all()) == {(2,)}
+    assert list(versions.order_by("pk")) == [(version + 1,) for (version,) in before]
 
 
 def test_a_game_between_the_guest_and_the_account_stays_in_each_history():

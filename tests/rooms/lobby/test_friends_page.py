@@ -134,6 +134,7 @@ def test_telling_whose_turn_it_is_makes_no_query(
 ):
     room = challenges.send(anna, ben)
     commands.run(seating.join, room.code, ben.player.pk)
+    room.seats.update(is_looking=True)
     game = loading.load(room.code).game
     with django_assert_num_queries(0), django_capture_on_commit_callbacks(execute=True):
         steps.move_stored.run(game)

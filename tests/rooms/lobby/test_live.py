@@ -54,6 +54,12 @@ async def until(socket, kind):
     return message
 
 
+async def until_challenges(socket, wanted):
+    """A notice that comes or goes brings a state of its own."""
+    while (await until(socket, "state"))["challenges"] != wanted:
+        pass
+
+
 async def is_hung_up(socket):
     return (await until(socket, "closed"))["code"] == CLOSE_IDENTITY_CHANGED
 
@@ -129,12 +135,10 @@ async def test_a_challenge_and_its_answer_arrive_live_or_wait(dial, anna, ben):
     assert (await dial(ben)).first["challenges"] == [live]
     assert (await hear(hers))["challenges"] == []
     await in_database(commands.run, seating.close_room, room.code, ben.player.pk)
-    assert (await hear(his))["challenges"] == []
-    assert (await hear(hers))["challenges"] == [
-        {"id": live["id"], "status": "declined", "name": "ben"}
-    ]
+    await until_challenges(his, [])
+    await until_challenges(hers, [{"id": live["id"], "status": "declined", "name": "ben"}])
     await hers.send_json_to({"type": "dismiss", "challenge": live["id"]})
-    assert (await hear(hers))["challenges"] == []
+    await until_challenges(hers, [])
 
 
 async def test_each_page_is_told_whose_turn_it_is(dial, anna, ben):
