@@ -76,6 +76,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "version": digest.hexdigest()[:12],
         "page": reverse("offline"),
         "files": [_precache_url(name) for name in names],
+        "icon": static("img/icon-192.png"),  # of a notification
     }
     script = _content("worker/service-worker.js")
     source = f"const PRECACHE = {json.dumps(precache)};\n".encode() + script

@@ -12,15 +12,16 @@ from config.page_bench.scratch import set_up_django
 
 def main(folder: Path, games: int, runs: int) -> None:
     set_up_django(folder, os.environ["DATABASE_URL"])
-    from config.sweep_bench import population, timing
+    from config.sweep_bench.population import fill
+    from config.sweep_bench.timing import measure, report
 
     if connection.introspection.table_names():
         sys.exit("That database has tables in it. The benchmark needs an empty one.")
     call_command("migrate", verbosity=0)
-    idle = timing.measure(runs)
+    idle = measure(runs)
     print("Filling a scratch database...", file=sys.stderr)
-    population.fill(games)
-    timing.report(idle, timing.measure(runs))
+    fill(games)
+    report(idle, measure(runs))
 
 
 if __name__ == "__main__":

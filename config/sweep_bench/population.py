@@ -1,4 +1,4 @@
-"""Fills an empty database with open slow games between guests, each with its notice and reminder."""
+"""Fills an empty database with guests' open slow games, each with its notice and reminder."""
 
 import random
 from datetime import timedelta

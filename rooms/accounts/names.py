@@ -14,9 +14,9 @@ _INNOCENT = """
     aborto amador aranha ariano asesinato asno bareback bastinado biscate bissexual bs burro butt
     caca cerveja chupeton comer concha cona consolo coon coons cornhole cu cumming dick domination
     drogas escort grope guro hardcore heroina heterosexual hoe homosexual hooker inferno infierno
-    kike lesbica lolita maciza maldito mama marica martillo mf negro orina pau pinche pinto pis playboy
-    poon quim saco santorum scat semen shota shrimping simp skeet snatch snowballing spunk suck
-    sucks tit torneira trio veado xana xx xxx
+    kike lesbica lolita maciza maldito mama marica martillo mf negro orina pau pinche pinto pis
+    playboy poon quim saco santorum scat semen shota shrimping simp skeet snatch snowballing spunk
+    suck sucks tit torneira trio veado xana xx xxx
 """
 _UNLISTED = "buceta dickhead fag pendejo puto wanker whore"
 # A shorter word counts only by itself, or Hancock and Yamashita could not play.

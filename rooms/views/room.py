@@ -39,8 +39,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
         context |= {"qr_code": code_image, "link_travels": links.reaches_other_devices(request)}
     if seats and loaded.room.policy.opponent is Opponent.PERSON:
-        opponent = next((seat for seat in loaded.seats if seat.number not in seats), None)
-        context |= {"plays_a_person": True, "opponent": opponent}
+        context["plays_a_person"] = True
     snapshot = state.snapshot(loaded)
     context["start"] = {"code": code, "seats": seats, "snapshot": snapshot}
     context["picture"] = pictures.of_snapshot(snapshot)

@@ -5,7 +5,6 @@ import email.policy
 import re
 import runpy
 import ssl
-import subprocess
 from contextlib import ExitStack
 
 import pytest
@@ -14,7 +13,8 @@ from aiosmtpd.smtp import AuthResult
 
 from config.settings import accounts
 from tests.rooms.accounts.people import account
-from tests.support.programs import free_port, need
+from tests.support.programs import free_port
+from tests.support.push_service import make_certificate
 from tests.support.site import Site
 from tests.support.visitor import Visitor
 
@@ -68,12 +68,7 @@ class MailServer:
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tls")
-    command = [need(["openssl"], "openssl"), "req", "-x509", "-nodes", "-subj", "/CN=test"]
-    command += ["-newkey", "rsa:2048", "-addext", "subjectAltName=IP:127.0.0.1"]
-    command += ["-keyout", folder / "key.pem", "-out", folder / "certificate.pem"]
-    subprocess.run(command, check=True, capture_output=True)
-    return folder / "certificate.pem"
+    return make_certificate(tmp_path_factory.mktemp("tls"))
 
 
 @pytest.fixture

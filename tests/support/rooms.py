@@ -11,6 +11,7 @@ from django.db.models import F
 from rooms.accounts.models import Player
 from rooms.common.refusals import Refusal
 from rooms.models import Connection, Game, Move, RematchAgreement, Room, Seat
+from rooms.notices.models import Reminder
 from rooms.services import commands, loading, moves, presence, seating, state
 from rooms.services.actors import holder_of
 
@@ -77,6 +78,8 @@ class Match:
         self.room.seats.update(left_at=F("left_at") - span)
         offers = RematchAgreement.objects.filter(game__room=self.room)
         offers.update(offered_at=F("offered_at") - span)
+        reminders = Reminder.objects.filter(game__room=self.room)
+        reminders.update(check_at=F("check_at") - span, away_since=F("away_since") - span)
 
 
 def enter(player_id, room=None):

@@ -8,7 +8,7 @@ import { csrfToken, request } from "./lib/http.js";
 import { gettext } from "./lib/i18n.js";
 import { addLiveRegionsToDialogs, toast } from "./lib/notices.js";
 import { guardPresses } from "./lib/presses.js";
-import { writeStored } from "./lib/storage.js";
+import { readStored, writeStored } from "./lib/storage.js";
 
 const RETRY_MS = [500, 2000];
 /** @type {Map<string, AbortController>} the latest request for each preference */
@@ -45,6 +45,9 @@ storeLanguageAndTheme();
 addEventListener("load", () => {
   // Browsers offer workers only on https and localhost, and not in every private window.
   navigator.serviceWorker?.register(document.body.dataset.workerUrl ?? "").catch(() => {});
+  if (!readStored("localStorage", "push")) return;
+  // If it fails, the next page tries again.
+  import("./notices/subscription.js").then(({ keepUp }) => keepUp()).catch(() => {});
 });
 
 /** For the offline page, which cannot ask the server. */

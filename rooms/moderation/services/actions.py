@@ -1,4 +1,4 @@
-"""What staff can do to a player. Each action is logged and told to the player in one transaction."""
+"""What staff can do to a player. An action, its log and its notice are one transaction."""
 
 import secrets
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ def rename(player: Player, new_name: str, decision: Decision) -> None:
 
 @transaction.atomic
 def restrict(player: Player, kind: ActionKind, days: int | None, decision: Decision) -> None:
-    """Mute or suspend, in place of any earlier term. With no `days`, it lasts until it is lifted."""
+    """Mute or suspend, in place of any earlier term. With no `days`, until it is lifted."""
     player, until = _locked(player), timezone.now() + timedelta(days) if days else None
     Player.objects.filter(pk=player.pk).update(**{_FIELDS[kind]: until or UNTIL_LIFTED})
     _record(player.pk, kind, decision, until=until)

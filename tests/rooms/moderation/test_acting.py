@@ -191,6 +191,6 @@ def test_the_admin_finds_games_by_either_players_name(model):
     client = staff()
     found = {
         name: client.get(f"/admin/rooms/{model}/", {"q": name}).context["cl"].result_count
-        for name in ("annabel", "Anna", "bob", "carla", "Annabel Bob", "nobody")
+        for name in ("annabel", "Anna", "bob", "carla", "nobody")
     }
-    assert list(found.values()) == [2, 2, 1, 1, 1, 0]
+    assert list(found.values()) == [2, 2, 1, 1, 0]

@@ -26,6 +26,8 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
   const [claimIn, abortIn] = [claimInMs(session), abortInMs(session)];
   const isAbortSoon = abortIn !== null && abortIn < SOON_MS;
   const isWaitingToStart = abortIn !== null && !isAbortSoon && opponentGoneMs(session) !== null;
+  const mayBeLong =
+    room.days_a_move !== null || (!game?.clock?.running && opponentGoneMs(session) !== null);
   const isOpponentDeleted = isPlayer && seats.some((seat) => seat.deleted);
   const deadline = deadlineWords(session);
   const isOffline = downSince !== null && Date.now() - downSince > OFFLINE_AFTER_MS;
@@ -59,6 +61,7 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
     "abort-possible": abortIn !== null,
     "abort-soon": isAbortSoon,
     "abort-offered": isWaitingToStart && Boolean(game?.clock) && !keepsWaiting,
+    "long-wait": isPlaying && !session.plays(game.turn) && mayBeLong && !offersTurning && !isPast,
     deadline: deadline !== "",
     "claim-soon": claimIn !== null && claimIn > 0 && claimIn < SOON_MS,
     "claim-offered": claimIn !== null && claimIn <= 0 && !keepsWaiting,
