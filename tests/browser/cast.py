@@ -11,10 +11,15 @@ from puzzles.models import Puzzle
 from rooms.accounts import friends
 from rooms.accounts.models import User
 from rooms.archive.services import importing
+from rooms.chat.services import writing
 from rooms.lobby.services import challenges
+from rooms.moderation.models import ActionKind, Topic
+from rooms.moderation.services import actions, reports, subjects
+from rooms.notices.services import mailboxes
 from rooms.services import seating
 from tests.support.history import account, beat, begin, browser_of
 from tests.support.records import BLUE_WINS
+from tests.support.rooms import guest
 
 
 def assemble():
@@ -22,6 +27,7 @@ def assemble():
     names = ("Maximiliana_da_Silva", "rival", "asker", "asked", "pest", "newcomer", "challenged")
     me, rival, asker, asked, pest, newcomer, challenged = map(account, names)
     me.user.set_password("over the wall")
+    me.user.email = "maximiliana.da.silva@example.org"
     me.user.save()
     staff = User.objects.create_superuser("editor", password="over the wall")
     for other in (rival, challenged, asker):
@@ -32,6 +38,14 @@ def assemble():
     friends.block(me.user, pest.user)
     games = [beat(*pair, rated=True) for pair in ((me, rival), (rival, me), (me, rival))]
     begin(me, rival, "e2", "e8")
+    slow = begin(me, guest(nickname="Maximiliano da Silva"), "e2", "e8", time_control="3d")
+    writing.say(slow.code, slow.blue, phrase="good_luck")
+    writing.say(slow.code, slow.orange, text="You will need it more than I do, I think")
+    report = reports.file(me, subjects.in_room(me, slow.code, 2), Topic.MESSAGE, "Unkind")
+    actions.restrict(rival, ActionKind.MUTED, 1, actions.Decision(staff, "Insults"))
+    mailboxes.turn_on(me.user, "en", "")
+    mailbox = mailboxes.mailbox_of(me.user)
+    mailbox.owed.all().delete()
     seating.open_online_room(me)
     challenge = challenges.send(me.user, challenged.user, time_control="10+5", rated=True)
     imported = importing.store(me, Record(tuple(BLUE_WINS)))
@@ -50,6 +64,10 @@ def assemble():
         "review": reverse("review", args=[imported.code]),
         "challenge": challenge.get_absolute_url(),
         "reset": reverse("account_reset_password_from_key", args=key),
+        "slow": slow.room.get_absolute_url(),
+        "confirm": reverse("confirm-mail", args=[mailbox.confirm_key]),
+        "unsubscribe": reverse("unsubscribe-mail", args=[mailbox.unsubscribe_key]),
+        "report": reverse("admin:moderation_report_change", args=[report.pk]),
         "puzzle": Puzzle.objects.get(slug="mind-the-trap").pk,
     }
     print(json.dumps(found))

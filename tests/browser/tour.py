@@ -163,6 +163,16 @@ def in_a_room(tour):
     yield "offered a rematch", orange
 
 
+def over_days(tour):
+    page = tour.page_of("member")
+    yield from _visit(page, "/inbox/", "/accounts/mail/", "/report/?player=rival")
+    yield from _visit(page, tour.cast["confirm"], tour.cast["unsubscribe"])
+    page.goto(tour.cast["slow"])
+    page.keyboard.press("c")
+    _shown(page, ".chat__bubble")
+    yield "chatting", page
+
+
 def in_the_tutorial(tour):
     page = tour.page_of()
     page.goto("/tutorial/")
@@ -228,6 +238,7 @@ def in_the_admin(tour):
     page, puzzles = tour.page_of("staff"), "/admin/puzzles/puzzle/"
     one = f"{puzzles}{tour.cast['puzzle']}/"
     yield from _visit(page, "/admin/", f"{puzzles}?q=the+trap", "/admin/puzzles/daily/")
+    yield from _visit(page, tour.cast["report"])
     yield from _visit(page, f"{puzzles}import/", f"{puzzles}generate/", f"{puzzles}add/")
     yield from _visit(page, f"{one}delete/", f"{one}history/", f"{one}change/")
     page.click("#editor [data-card=Rex]")
@@ -240,6 +251,7 @@ LEGS = (
     as_a_stranger,
     as_a_member,
     in_a_room,
+    over_days,
     after_a_game,
     at_the_puzzles,
     in_the_admin,
