@@ -10,6 +10,8 @@ from tests.support.site import Site
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# For a subscription to which nothing is ever owed.
+UNUSED_PUSH_HOST = "push.invalid"
 # No page lives long enough to repay the work of V8's optimising compilers.
 FLAGS = ["--disable-quic", "--js-flags=--no-opt --no-maglev"]
 # Playwright presses sooner than any person could, and pages would take that for double taps.
@@ -43,7 +45,8 @@ def browser():
 @pytest.fixture(scope="package")
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    with Site(folder, DJANGO_SETTINGS_MODULE="tests.browser.settings") as site:
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.settings"}
+    with Site(folder, **settings, WALLPASS_PUSH_HOSTS=UNUSED_PUSH_HOST) as site:
         yield site
     assert "Traceback" not in site.server.output(), site.server.output()
 

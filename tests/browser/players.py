@@ -109,3 +109,9 @@ def resign(page):
 
 def result(page):
     return page.locator("#result h2")
+
+
+def wait(site, link, seconds):
+    """Move a room's clocks on."""
+    room = f"Room.objects.get(code={link.split('/')[-2]!r})"
+    site.python(f"from tests.support.rooms import *; Match({room}, None, None).wait({seconds})")

@@ -15,6 +15,7 @@ from tests.browser.players import (
     play_out,
     resign,
     result,
+    wait,
 )
 from tests.support.records import BLUE_WINS
 
@@ -81,22 +82,21 @@ def test_two_tabs_both_follow_and_either_can_resign(pair):
     play(tab, "e2")
     expect(moves(host)).to_have_text(["e2"])
     tab.close()
+    play(friend, "e8")
     resign(host)
     expect(result(friend)).to_have_text("You win!")
 
 
 def test_an_abandoned_game_can_be_claimed_or_waited_on(site, pair):
     host, friend = pair
-    play(host, "e2")
+    play_out(host, friend, ["e2", "e8", "e3"])
     friend.close()
     presence(host, "orange").to_have_attribute("data-connected", "false")
-    site.python(
-        "from rooms.models import Room; from tests.support.rooms import Match;"
-        f"Match(Room.objects.get(code={host.url.split('/')[-2]!r}), None, None).wait(120)"
-    )
+    wait(site, host.url, 7 * 86_400)
     host.reload()
     button(host, "Keep waiting").click()
     choose_option(host, "Claim the win")
+    host.locator("#confirm-claim").get_by_role("button", name="Claim the win").click()
     expect(host.locator(".result__reason")).to_have_text("Messi left the game.")
 
 

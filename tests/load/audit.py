@@ -32,7 +32,7 @@ def activity(bots, stored):
 
 
 def _is_rated(game):
-    return bool(game["rated"] and game["ending"])
+    return game["rated"] and game["ending"] not in (None, "aborted")
 
 
 def _in_step(seen, game):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import psutil
 
+from tests.load.absent import Absentees
 from tests.load.audit import activity, audit
 from tests.load.bot import PING_SECONDS, Bot
 from tests.load.common import in_site, say
@@ -24,6 +25,8 @@ from tests.support.site import Site
 FULL_RUN = 100
 MASTER_SECONDS = 15
 STUCK_SECONDS = 45
+# Far less than any sender waits for a server that hangs.
+MOVE_SECONDS = 2
 THINK = {"WALLPASS_MASTER_THINK_MS": "300"}
 
 
@@ -31,10 +34,11 @@ class Run:
     def __init__(self, seed, plant, outage):
         self.rng, self.plant, self.outage = random.Random(seed), plant, outage
         self.faults, self.broken, self.activity = Counter(), Counter(), Counter()
-        self.slowest_master = 0
+        self.slowest_master = self.slowest_move = 0
 
-    async def endure(self, site, ports, faults):
+    async def endure(self, site, ports, faults, absentees):
         """Play on a site through each `(name, kill, start)`, and then audit it."""
+        absentees.sign_up(site, len(faults))
         online = in_site(site, "rooms(2, 'rated')") + in_site(site, "rooms(1)")
         humans, against_master = self._bots(online, ports), in_site(site, "rooms(2, 'computer')")
         challengers = self._bots(against_master, ports)
@@ -43,21 +47,27 @@ class Run:
             await self._recover(bots, challengers)
             for name, kill, start in faults:
                 await asyncio.sleep(self.rng.uniform(0, 0.5))
+                await absentees.move_while_senders_hang(self.rng.choice(ports))
                 await asyncio.to_thread(kill)
                 await asyncio.sleep(self.outage or self.rng.uniform(0, 1))
                 await asyncio.to_thread(start)
+                absentees.revive_senders()
                 seconds = await self._recover(bots, challengers)
                 self.slowest_master = max(self.slowest_master, seconds)
                 self.faults[name] += 1
                 say(f"{self.faults.total():3} {name}: Master answered after {seconds:.1f} s")
                 if self.broken["stuck_games"]:
                     break
-            await self._come_to_rest(bots, challengers)
+            (lost, delivered), _rested = await asyncio.gather(
+                absentees.audit(site), self._come_to_rest(bots, challengers)
+            )
         if self.plant:
             in_site(site, "lose_a_move()")
         stored = in_site(site, "stored()")
         self.broken.update(audit(bots, stored))
-        self.activity.update(activity(bots, stored))
+        self.broken.update(lost)
+        self.activity.update(activity(bots, stored) | delivered)
+        self.slowest_move = max(self.slowest_move, *absentees.move_seconds)
 
     def _bots(self, rooms, ports):
         return [Bot(r["code"], c, ports, self.rng.random()) for r in rooms for c in r["cookies"]]
@@ -88,6 +98,7 @@ class Run:
 
     def report(self):
         is_ok = not any(self.broken.values()) and self.slowest_master <= MASTER_SECONDS
+        is_ok &= self.slowest_move <= MOVE_SECONDS
         if self.faults.total() >= FULL_RUN:  # A short run may end before any rated game does.
             is_ok &= all(self.activity.values())
         return {
@@ -96,6 +107,7 @@ class Run:
             "by_kind": self.faults,
             **self.broken,
             "master_slowest_s": round(self.slowest_master, 1),
+            "move_with_senders_down_slowest_ms": round(1000 * self.slowest_move),
             **self.activity,
         }
 
@@ -111,28 +123,38 @@ def kill_in_mid_search(process):
     process.kill()
 
 
-async def on_the_full_stack(run, folder, count):
+async def on_the_full_stack(run, folder, count, absentees):
     with ExitStack() as stack:
-        first = stack.enter_context(full_stack(folder, durable=True, **THINK))
+        environment = THINK | absentees.environment
+        first = stack.enter_context(full_stack(folder, durable=True, **environment))
         (folder / "second").mkdir()
         second = stack.enter_context(Site(folder / "second", **first.environment))
         master = stack.enter_context(worker(first))
+        notices = stack.enter_context(worker(first, "notices", 2))
         daphnes = cycle([first, second])
+
+        def kill_workers():
+            notices.kill()
+            kill_in_mid_search(master)
+
+        def start_workers():
+            for process in (notices, master):
+                process.start(" ready.")
 
         def turns():
             while True:
                 daphne = next(daphnes)
                 yield "daphne", daphne.kill, daphne.start
-                yield "worker", lambda: kill_in_mid_search(master), lambda: master.start(" ready.")
+                yield "worker", kill_workers, start_workers
                 yield "redis", first.redis.process.kill, first.redis.start
                 yield "postgres", first.postgres.process.kill, first.postgres.start
 
-        await run.endure(first, [first.port, second.port], islice(turns(), count))
+        await run.endure(first, [first.port, second.port], [*islice(turns(), count)], absentees)
 
 
-async def on_the_default_set_up(run, folder, count):
-    with Site(folder, **THINK) as site:
-        await run.endure(site, [site.port], [("serve", site.kill, site.start)] * count)
+async def on_the_default_set_up(run, folder, count, absentees):
+    with Site(folder, **THINK, **absentees.environment) as site:
+        await run.endure(site, [site.port], [("serve", site.kill, site.start)] * count, absentees)
 
 
 def main():
@@ -148,8 +170,11 @@ def main():
         (on_the_default_set_up, of_serve),
     ):
         if count > 0:
-            with tempfile.TemporaryDirectory(prefix="wallpass-faults-") as folder:
-                asyncio.run(scenario(run, Path(folder), count))
+            with (
+                tempfile.TemporaryDirectory(prefix="wallpass-faults-") as folder,
+                Absentees(Path(folder)) as absentees,
+            ):
+                asyncio.run(scenario(run, Path(folder), count, absentees))
     report = run.report()
     print(json.dumps(report))
     return 0 if report["ok"] else 1

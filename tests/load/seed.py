@@ -12,8 +12,12 @@ from games.rules import Position
 from rooms.accounts.identity import COOKIE, browser_key, new_token
 from rooms.accounts.models import PendingDeletion, Player, User
 from rooms.models import Game, Move, Pulse, Room
+from rooms.notices.models import Mailbox, OwedMail, Reminder
+from rooms.notices.models.push import OwedPush, PushSubscription
+from rooms.notices.services import reminders
 from rooms.ratings.models import Rating, RatingChange
 from rooms.services import commands, seating
+from tests.support.history import begin
 from tests.support.hoard import SHUFFLE, hoard
 from tests.support.programs import wait_for
 
@@ -58,6 +62,34 @@ def games_of_one_player(count):
     player, cookie = _guest()
     codes = [seating.open_computer_room(player).code for _ in range(count)]
     print(json.dumps([{"code": code, "cookies": [cookie]} for code in codes]))
+
+
+@transaction.atomic
+def absentees(subscriptions):
+    """Each has a game that waits for the opponent, and one whose mail falls due during the run."""
+    made = []
+    for number, fields in enumerate(subscriptions):
+        (away, _cookie), (friend, cookie) = _account(), _guest()
+        address = f"{away}@example.org"
+        User.objects.filter(player=away).update(email=address)
+        Mailbox.objects.create(
+            user=away.user, address=address, language="en", confirmed_at=timezone.now()
+        )
+        owed = begin(away, _guest()[0], time_control="3d")
+        owed.wait(reminders.REMIND_AFTER.total_seconds() - 4 * number)
+        waiting = begin(away, friend, "e2", time_control="3d")
+        PushSubscription.objects.create(player=away, browser_key=address, language="en", **fields)
+        made.append({"code": waiting.code, "cookie": cookie, "address": address})
+    print(json.dumps(made))
+
+
+def skip_waits():
+    """Let the time pass that is left until each reminder, and each next try."""
+    now, owed = timezone.now(), Reminder.objects.filter(game__ply=0, game__room__time_control="3d")
+    owed.filter(is_reminded=False).update(check_at=now, away_since=now - reminders.REMIND_AFTER)
+    OwedMail.objects.update(send_at=now)
+    OwedPush.objects.update(due_at=now)
+    print("null")
 
 
 def hoards(tokens, rooms, plies):
@@ -113,7 +145,7 @@ def stored():
             "is_whole": _is_whole(game, rows),
             "rating_changes": game.rating_changes.count(),
         }
-        for game in Game.objects.select_related("room")
+        for game in Game.objects.select_related("room").exclude(room__time_control="3d")
     ]
     ratings = [
         {

@@ -28,7 +28,8 @@ def test_nothing_is_lost_when_each_kind_of_process_is_killed():
     _status, report = fault_run("--faults", "5", "--seed", "7")
     assert report["by_kind"] == dict.fromkeys(["daphne", "worker", "redis", "postgres", "serve"], 1)
     assert [report[promise] for promise in (*PROMISES, "clients_out_of_step")] == [0] * 6, report
-    assert report["acknowledged_moves"] > 0
+    assert (report["lost_web_pushes"], report["lost_mails"]) == (0, 0)
+    assert min(report[count] for count in ("acknowledged_moves", "web_pushes", "mails")) >= 5
 
 
 def test_a_planted_loss_fails_the_run():

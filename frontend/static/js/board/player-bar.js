@@ -56,7 +56,7 @@ export function drawPlayerBar(
 function drawName(element, name) {
   if (element.childElementCount && element.textContent === name) return;
   const [start, mark = ""] = name.split(/( \([^()]{1,12}\))$/);
-  element.replaceChildren(html("span", { class: "truncate" }, start), mark);
+  element.replaceChildren(html("span", { class: "truncate" }, start), html("small", {}, mark));
 }
 
 /** The bars in words: who plays each side, what they are doing, and their clocks. */
