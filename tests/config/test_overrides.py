@@ -252,3 +252,10 @@ def test_numba_counts_zero_bits(compiled):
 
 def test_numba_compiles_without_its_runtime(compiled):
     assert compiled[2:] == ["True", "False"]
+
+
+def test_glin_profanity_gives_us_its_word_lists():
+    from glin_profanity.data.dictionary import dictionary
+
+    for language in ("english", "spanish", "portuguese"):
+        assert "bastardo" in dictionary.get_words(language)

@@ -38,3 +38,22 @@ def test_a_process_that_was_taken_for_dead_knows_to_enter_again(match):
     Node.objects.all().delete()
     presence.sweep()
     assert presence.has_lapsed(connection)
+
+
+def test_any_page_of_the_site_keeps_a_player_in_their_rooms(match):
+    room_page, other_page = enter(match.blue, match.room), enter(match.blue)
+    leave(room_page)
+    assert connected(match) == [True, False]
+    leave(other_page)
+    assert connected(match) == [False, False]
+    enter(match.blue)
+    assert connected(match) == [True, False]
+
+
+def test_a_player_looks_at_a_room_while_any_tab_of_it_is_in_sight(match):
+    seat = match.room.seats.filter(player=match.blue)
+    first, second = (enter(match.blue, match.room) for _ in range(2))
+    presence.set_hidden(first, True)
+    assert seat.get().is_looking
+    leave(second)
+    assert (seat.get().is_looking, connected(match)) == (False, [True, False])
