@@ -1,10 +1,12 @@
 """A new kind of room is one new policy."""
 
+import runpy
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
+import config.settings
 from rooms.accounts.models import Player
 from rooms.models import Ending, Opponent, Room, policy, rooms_against, rooms_where
 from rooms.services import commands, endings, listing, overdue, rematch, seating
@@ -75,3 +77,20 @@ def test_queries_find_rooms_by_their_policy(strict, match, computer):
     assert found(rooms_where(lambda kind: kind.clock)) == {strict.room}
     assert found(rooms_where(lambda kind: not kind.counts_time)) == {computer.room, local}
     assert found(rooms_where(lambda kind: False)) == set()
+
+
+@pytest.mark.parametrize(
+    ("variables", "waits"),
+    [
+        ({}, (120, 604_800)),
+        ({"WALLPASS_ABANDON_SECONDS": "30"}, (30, 30)),
+        ({"WALLPASS_ABANDON_SECONDS": "30", "WALLPASS_NO_CLOCK_ABANDON_SECONDS": "90"}, (30, 90)),
+    ],
+)
+def test_an_operators_wait_holds_with_no_clock_too_unless_they_set_another(
+    monkeypatch, variables, waits
+):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    read = runpy.run_path(config.settings.__file__)
+    assert (read["ABANDON_SECONDS"], read["NO_CLOCK_ABANDON_SECONDS"]) == waits
