@@ -11,9 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.rules import MalformedMove
 from rooms.accounts.identity import current_player
-from rooms.common.refusals import Refusal
-from rooms.services import state
-from rooms.services.loading import LoadedRoom, load
+from rooms.models import Room
 from rooms.tutorial.services import attempts
 from rooms.tutorial.services.lessons import LESSONS, Lesson
 
@@ -23,17 +21,13 @@ _MOST_TRIES = 10
 @require_safe
 @never_cache
 def tutorial(request: HttpRequest) -> HttpResponse:
-    """With `?room=CODE` it leads back to that room, and keeps a player present there."""
+    """With `?room=CODE` it leads back to that room."""
     context: dict[str, object] = {"lessons": [_lesson_data(lesson) for lesson in LESSONS.values()]}
     player = current_player(request)
     first = next(iter(LESSONS.values())).setup.picture
     context["picture"] = replace(first, blue_portrait=player.portrait) if player else first
-    if loaded := _room_to_return_to(request):
-        seats = [seat.number for seat in loaded.seats_of(player.pk)] if player else []
-        context["room"] = loaded.room
-        if seats:
-            start = {"code": loaded.room.code, "seats": seats, "snapshot": state.snapshot(loaded)}
-            context["room_start"] = start
+    code = request.GET.get("room", "")
+    context["room"] = Room.objects.filter(code=code).first() if code.isalnum() else None
     return render(request, "tutorial/tutorial.html", context)
 
 
@@ -49,14 +43,6 @@ def try_moves(request: HttpRequest, key: str) -> HttpResponse:
         return JsonResponse(attempts.follow(LESSONS[key], tries).as_json())
     except MalformedMove as error:
         return JsonResponse({"error": gettext(error.reason.sentence)}, status=400)
-
-
-def _room_to_return_to(request: HttpRequest) -> LoadedRoom | None:
-    code = request.GET.get("room", "")
-    try:
-        return load(code) if code.isalnum() else None
-    except Refusal:
-        return None
 
 
 def _lesson_data(lesson: Lesson) -> dict[str, object]:

@@ -56,6 +56,8 @@ function misfits(width) {
   }
 
   function isCovered(word, element) {
+    const header = element.closest(".site-header");
+    if (header && getComputedStyle(header).position === "sticky") return false; // Cards go under it.
     return cards.some(([card, { left, right, top, bottom }]) => {
       const across = Math.min(right, word.right) - Math.max(left, word.left);
       const down = Math.min(bottom, word.bottom) - Math.max(top, word.top);

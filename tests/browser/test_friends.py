@@ -44,7 +44,7 @@ def test_from_signing_up_to_a_rated_game_its_rematch_and_the_replay(new_page):
     expect(anna).to_have_title("Rules · Wallpass")
     play(ben, "e2")
     expect(anna).to_have_title("● Your turn · Rules · Wallpass")
-    resign(ben)
+    choose_option(ben, "Call off")
     expect(anna).to_have_title("Rules · Wallpass")
 
     link(anna, "My games").click()
@@ -149,7 +149,7 @@ def test_the_banner_holds_still_under_the_pointer_and_a_lost_dismissal_is_repeat
         while not sockets:
             page.wait_for_timeout(20)
         state = {"type": "state", "username": "Hal", "requests": len(challenges), "turns": []}
-        sockets[-1].send(json.dumps(state | {"challenges": challenges}))
+        sockets[-1].send(json.dumps(state | {"games": [], "notices": 0, "challenges": challenges}))
         expect(page.locator("[data-count=requests]").first).to_have_text(str(len(challenges)))
 
     page.route_web_socket(re.compile("/ws/site/"), connect)

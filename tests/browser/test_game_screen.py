@@ -52,6 +52,9 @@ def test_the_tools_are_under_the_thumb_and_no_card_covers_the_board_or_the_bars(
     for page in (blue, orange):
         assert 0 <= page.viewport_size["height"] - edges(page, "[data-tool=wall]")[1] < 20
 
+    expect(blue.locator('[data-target="e2"]')).to_be_visible()
+    press(blue, "e2")
+    play(orange, "e8")
     resign(orange)
     expect(blue.locator(".result--won")).to_be_visible()
     expect(result(orange)).to_have_text("Ronaldo wins")
@@ -93,6 +96,7 @@ def test_orange_is_asked_once_and_has_their_side_at_the_bottom_from_then_on(new_
     with orange.expect_response("**/preferences/"):
         button(orange, "My side at the bottom").tap()
     expect_at_bottom(orange, "orange")
+    play_out(blue, orange, ["e2", "e8"])
     resign(blue)
     orange.get_by_role("link", name="Replay").tap()
     expect_at_bottom(orange, "orange")
@@ -125,9 +129,11 @@ def test_an_offer_that_lapses_in_another_tab_leaves_the_answer_alone(pair):
 
 def test_a_flip_that_this_browser_stored_for_orange_becomes_the_preference(pair):
     _blue, orange = pair
+    room = orange.url
+    orange.goto("/rules/")
     orange.evaluate("localStorage['wallpass:flip:false:true'] = true")
     with orange.expect_response("**/preferences/"):
-        orange.reload()
+        orange.goto(room)
     expect_at_bottom(orange, "orange")
     expect(orange.locator("[name=my_side_at_bottom]").first).to_be_checked()
 

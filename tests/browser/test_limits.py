@@ -44,11 +44,11 @@ def test_one_tab_too_many_says_so_waits_and_goes_on_when_there_is_room(site, new
     with ExitStack() as tabs:
         for _tab in range(SOCKETS):
             tabs.enter_context(open_socket(address, cookies)).recv(PATIENCE)
-        page.on("websocket", lambda socket: attempts.append(socket))
+        page.on("websocket", lambda socket: attempts.append(socket.url))
         page.goto(room)
         expect(page.locator("#over-limit")).to_contain_text("too many tabs")
         page.clock.run_for(8000)
-        assert len(attempts) == 1
+        assert attempts.count(address) == 1
     page.clock.run_for(30_000)
     expect(page.locator("#over-limit")).to_have_count(0)
     play(page, "e2")

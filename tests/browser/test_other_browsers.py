@@ -8,7 +8,7 @@ from tests.browser.players import button, invite, join, moves, play, start
 COUNT_SOCKETS = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket {
-  constructor(url) { super(url); sockets.push(this); }
+  constructor(url) { super(url); if (url.includes("/room/")) sockets.push(this); }
 };
 """
 # Safari's rule: audio starts, and starts again after an interruption, only inside a gesture.

@@ -91,14 +91,12 @@ def test_bad_requests_are_refused(client):
 
 
 @pytest.mark.django_db
-def test_it_leads_back_to_a_room_and_seats_only_its_players(client):
+def test_it_leads_back_to_a_room(client):
     anna = account("anna")
     room = begin(anna, account("ben"))
     mine = browser_of(anna).get("/tutorial/", {"room": room.code})
     theirs = client.get("/tutorial/", {"room": room.code})
     assert all(f'href="/room/{room.code}/"' in page.text for page in (mine, theirs))
-    assert mine.context["room_start"]["seats"] == [0]
-    assert "room_start" not in theirs.context
     assert not Move.objects.exists()
 
 

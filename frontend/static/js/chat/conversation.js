@@ -36,12 +36,17 @@ export class Conversation {
       if (message.type === "said") this.#takeMessage(message);
       else if (message.type === "chat") this.#takeState(message);
       else if (["hello", "chat_changed"].includes(message.type)) this.sync();
+      else if (message.type === "snapshot" && message.game && this.#awaitsGame) this.sync();
       else if (message.type === "pong" && message.chat !== this.state.last) this.sync();
     });
   }
 
   /** @param {Message} message */
   isMine = ({ seat }) => this.#session.mySeats.includes(seat);
+
+  get #awaitsGame() {
+    return !this.isLoaded || this.state.closed?.code === "not_started";
+  }
 
   get unread() {
     const { messages, read } = this.state;

@@ -15,7 +15,6 @@ import { playSound } from "../lib/sound.js";
 import { pause } from "../lib/time.js";
 import { Attempt } from "./attempt.js";
 import { instructions, watchDevice } from "./instructions.js";
-import { watchWaitingGame } from "./waiting-game.js";
 
 // Long enough to see one's own move land before it is answered or taken back.
 const BEAT_MS = 350;
@@ -164,4 +163,3 @@ for (const link of findAll(".steps a")) {
 addEventListener("hashchange", () => begin(lessonAt(location.hash) ?? attempt.lesson));
 listenToTypedMoves(board, find("#typed-move"));
 begin(lessonAt(location.hash) ?? lessons[0]);
-watchWaitingGame();
