@@ -7,10 +7,10 @@ from tests.browser.members import challenge, from_menu, link, make_friends, memb
 from tests.browser.players import (
     BLUE_WINS,
     button,
+    choose_option,
     moves,
     play,
     play_out,
-    resign,
     result,
     start,
 )
