@@ -28,6 +28,7 @@ GUEST_PINGS_BETWEEN_CHECKS = 24
 
 
 class SiteConsumer(PlayerConsumer):
+    kind = "site"
     caps_pool = "site:"
     _pings = 0
     _watches_friends = False
@@ -107,6 +108,7 @@ class SiteConsumer(PlayerConsumer):
 
 
 class QuickMatchConsumer(PlayerConsumer):
+    kind = "quickmatch"
     _seeker: Player | None = None  # `player` is cleared on hanging up, before the ticket goes
 
     async def opened(self) -> None:

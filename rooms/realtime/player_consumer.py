@@ -55,6 +55,8 @@ _presence_changes = Batches(_record_presence)
 class PlayerConsumer(QueuedConsumer):
     """Subclasses give `opened` and `handle`, and refuse by raising `Refusal`."""
 
+    # The socket's label in the metrics, which is public.
+    kind: str
     # Messages of these types may be longer, and have a rate limit apart from the moves'.
     side_types: frozenset[str] = frozenset()
     player: Player | None = None
@@ -80,7 +82,7 @@ class PlayerConsumer(QueuedConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._rate_limit, self._side_rate_limit = TokenBucket(), TokenBucket()
-        gauge = metrics.OPEN_SOCKETS.labels(type(self).__name__.removesuffix("Consumer").lower())
+        gauge = metrics.OPEN_SOCKETS.labels(self.kind)
         gauge.inc()
         try:
             await super().__call__(scope, receive, send)

@@ -22,6 +22,8 @@ _rooms = Batches(loading.load_all)
 
 
 class RoomConsumer(PlayerConsumer):
+    kind = "room"
+
     @property
     def _code(self) -> str:
         return str(self.scope["url_route"]["kwargs"]["code"])

@@ -10,6 +10,7 @@ import pytest
 from tests.release import seen
 from tests.release.client import PATIENCE_WITH_MASTER, Attempt, Client, command, play, snapshot
 from tests.release.compare import lost
+from tests.release.corrections import uncorrected
 from tests.release.release import RELEASES, Release, site_at
 from tests.support.programs import wait_for
 from tests.support.services import Postgres
@@ -51,7 +52,7 @@ def opened(request, tmp_path_factory):
 
 
 def test_everyone_sees_what_they_saw(opened):
-    losses = lost(opened.release.read("seen"), opened.first_look)
+    losses = uncorrected(opened.release, lost(opened.release.read("seen"), opened.first_look))
     assert not losses, "\n".join(losses)
 
 

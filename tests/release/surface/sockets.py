@@ -84,13 +84,16 @@ def _refusals(players):
         socket.connection.send("[")
         heard["not JSON"] = socket.until()
         heard["stale"] = socket.ask("move", game=1, ply=5, move="e2")
-        for kind in ("accept_draw", "claim_win", "offer_rematch"):
+        for kind in ("accept_draw", "offer_rematch"):
             heard[f"{kind}, too early"] = socket.ask(kind, game=1)
         socket.do("move", game=1, ply=0, move="e2")
         heard["a repeated move"] = socket.ask("move", game=1, ply=0, move="e2")
         heard["not_your_turn"] = socket.ask("move", game=1, ply=1, move="e8")
         with cleo.socket(path) as watcher:
             heard["not_seated"] = watcher.ask("resign", game=1)
+        play(path, gil, hana, "e8", first_ply=1)
+        heard["claim_win, too early"] = socket.ask("claim_win", game=1)
+        socket.do("move", game=1, ply=2, move="e3")
         wait_for(
             lambda: socket.ask("claim_win", game=1).get("code") != "not_abandoned", "the claim"
         )
