@@ -18,14 +18,16 @@ _INNOCENT = """
     playboy poon quim saco santorum scat semen shota shrimping simp skeet snatch snowballing spunk
     suck sucks tit torneira trio veado xana xx xxx
 """
-_UNLISTED = "buceta dickhead fag pendejo puto wanker whore"
+_UNLISTED = "buceta dickhead fag kikes pendejo puto wanker whore"
 # A shorter word counts only by itself, or Hancock and Yamashita could not play.
 _SHORTEST_INSIDE = 7
-_ALSO_INSIDE = (
-    "fuck|bitch|faggot|hitler|mierda|(?<!s)nigger|(?<!s)cunt|pussy(?!cat|foot)|(big|my)(dick|cock)"
-)
+_ALSO_INSIDE = "fuck|bitch|faggot|hitler|mierda|(?<!s)nigger|(?<!s)cunt|pussy(?!cat|foot)|(big|my)(dick|cock)|dicksuck"
 # These are inside "trimming", "thumping", "cebollera" and other everyday words.
 _NEVER_INSIDE = "bollera esperma humping racista rimming transar travesti vibrador vibrator"
+# A short entry also counts with only these before and after it.
+_BEFORE = ("", "big", "cum", "dumb", "eat", "my", "your")
+_AFTER = ("", "s", "bag", "face", "head", "hole", "lover", "madre", "sucker")
+_SURNAMES_LIKE_PLURALS = {"porras", "smuts"}
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 
 
@@ -37,7 +39,12 @@ def validate_name(name: str) -> None:
 
 def is_obscene(name: str) -> bool:
     listed, inside = _word_lists()
-    return any(word in listed or inside.search(word) for word in _readings(_unaccented(name)))
+    words = set(_readings(_unaccented(name))) - _SURNAMES_LIKE_PLURALS
+    return any(_cores(word) & listed or inside.search(word) for word in words)
+
+
+def _cores(word: str) -> set[str]:
+    return {word.removeprefix(start).removesuffix(end) for start in _BEFORE for end in _AFTER}
 
 
 def _readings(name: str) -> Iterator[str]:
