@@ -16,6 +16,8 @@ from rooms.services import clocks
 
 _BATCH = 2000
 _GAMES_A_PLAYER = 4
+# Old enough for the expiry sweep to ask about every room and guest.
+_AGE = timedelta(days=100)
 _BOARD = Game(position=Position.after(["e2", "e8"])).board  # type: ignore[misc]
 
 
@@ -24,7 +26,7 @@ def fill(games: int) -> None:
     rng, rows = random.Random(1), Rows()
     players = range(1, 3 + 2 * games // _GAMES_A_PLAYER)
     for pk in players:
-        rows.add(Player, id=pk, token_hash=f"{pk:064x}", created_at=_in(timedelta()))
+        rows.add(Player, id=pk, token_hash=f"{pk:064x}", created_at=_in(-_AGE))
     for pk in range(1, games + 1):
         _add_game(rows, pk, rng.sample(players, 2), rng.choice((1, 3, 7)))
         if pk % _BATCH == 0 or pk == games:
@@ -37,7 +39,12 @@ def _add_game(rows: Rows, pk: int, players: list[int], days: int) -> None:
     """Both players are away, and Blue has been told to move."""
     now, code = _in(timedelta()), f"{pk:016x}"
     rows.add(
-        Room, id=pk, code=code, mode=Mode.ONLINE.value, time_control=f"{days}d", created_at=now
+        Room,
+        id=pk,
+        code=code,
+        mode=Mode.ONLINE.value,
+        time_control=f"{days}d",
+        created_at=_in(-_AGE),
     )
     for number, portrait in enumerate(("ronaldo", "messi")):
         seat = {"id": 2 * pk + number, "number": number, "portrait": portrait, "left_at": now}

@@ -17,7 +17,7 @@ def merge(guest: Player, account: Player) -> None:
         return
     steps.guest_merging.run(guest, account)
     # Last, because changing a unique column makes everything that refers to the row wait.
-    Player.objects.filter(pk=guest.pk).update(token_hash=None, merged_into=account)
+    Player.objects.filter(pk=guest.pk).update(token_hash=None, merged_into=account, is_kept=False)
 
 
 @transaction.atomic

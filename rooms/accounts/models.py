@@ -94,8 +94,15 @@ class Player(models.Model):
         "self", null=True, editable=False, on_delete=models.SET_NULL, related_name="+"
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    # The expiry sweep has found that they have a game, and need never look at them again.
+    is_kept = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=("created_at",), condition=Q(is_kept=False), name="player_may_expire"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(user=None) | Q(token_hash=None), name="player_account_or_guest"

@@ -34,8 +34,13 @@ class Room(models.Model):
         Player, null=True, blank=True, on_delete=models.PROTECT, related_name="reserved_rooms"
     )
     created_at = models.DateTimeField(auto_now_add=True)
+    # The expiry sweep has found that the room was used, and need never look at it again.
+    is_kept = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(fields=("created_at",), condition=Q(is_kept=False), name="room_may_expire")
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(mode__in=Mode.values), name="room_mode_known"),
             models.CheckConstraint(

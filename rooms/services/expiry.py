@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from rooms.accounts.deletion import pause_for_other_writers
 from rooms.accounts.models import Player
 from rooms.common.refusals import Refusal
-from rooms.models import Game, Opponent, Room, rooms_against
+from rooms.models import Game, Opponent, Room, Seat, rooms_against
 from rooms.services import commands, seating, steps
 from rooms.services.actors import Actor, System
 from rooms.services.loading import LockedRoom
@@ -25,6 +26,12 @@ def sweep() -> None:
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     for delete_old_rows in steps.expiries:
         delete_old_rows()
+    _keep(_old_rooms().filter(_is_used()))
+    _keep(
+        _old_players().filter(
+            Exists(Seat.objects.filter(player=OuterRef("pk"), room__is_kept=True))
+        )
+    )
     for code in list(_unused_rooms().values_list("code", flat=True)):
         with suppress(Refusal):  # It has just been closed.
             commands.run(_delete_if_unused, code, System.SITE)
@@ -32,16 +39,38 @@ def sweep() -> None:
         _delete_guests(ids)
 
 
-def _unused_rooms() -> QuerySet[Room]:
-    """Old invitations, and boards on which nothing was played and for which nobody is waiting.
+def _keep(rows: QuerySet[Room] | QuerySet[Player]) -> None:
+    """Mark what will never expire, so that later sweeps do not grow with all that is stored."""
+    ids = list(rows.values_list("pk", flat=True))
+    for start in range(0, len(ids), _BATCH):
+        with transaction.atomic():
+            free = rows.filter(pk__in=ids[start : start + _BATCH]).select_for_update(
+                skip_locked=True, no_key=True
+            )
+            rows.model.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
+                is_kept=True
+            )
+        pause_for_other_writers()
 
-    A room that its player is looking at stays.
-    """
+
+def _old_rooms() -> QuerySet[Room]:
+    return Room.objects.filter(is_kept=False, created_at__lt=timezone.now() - INVITATION_LIFE)
+
+
+def _old_players() -> QuerySet[Player]:
+    return Player.objects.filter(is_kept=False, created_at__lt=timezone.now() - GUEST_LIFE)
+
+
+def _is_used() -> Q:
+    """Of a room: something was played in it, or somebody is waiting for that."""
     games = Game.objects.filter(room=OuterRef("pk"))
     is_played = Exists(games.exclude(number=1, ply=0, ending=""))
-    is_joined = Q(Exists(games)) & rooms_against(Opponent.PERSON)
-    old = Room.objects.filter(created_at__lt=timezone.now() - INVITATION_LIFE, connections=None)
-    return old.exclude(is_played).exclude(is_joined)
+    return Q(is_played) | Q(Exists(games)) & rooms_against(Opponent.PERSON)
+
+
+def _unused_rooms() -> QuerySet[Room]:
+    """Old invitations and untouched boards. A room that its player is looking at stays."""
+    return _old_rooms().filter(connections=None).exclude(_is_used())
 
 
 def _delete_if_unused(locked: LockedRoom, actor: Actor) -> None:
@@ -51,7 +80,7 @@ def _delete_if_unused(locked: LockedRoom, actor: Actor) -> None:
 
 def _empty_guests() -> QuerySet[Player]:
     """No row of any app refers to them. Asking the models keeps that true of future tables."""
-    guests = Player.objects.filter(user=None, created_at__lt=timezone.now() - GUEST_LIFE)
+    guests = _old_players().filter(user=None)
     for relation in Player._meta.get_fields(include_hidden=True):
         if isinstance(relation, ForeignObjectRel):
             rows = relation.field.model._base_manager

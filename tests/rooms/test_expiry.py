@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.records import Record
 from puzzles.models import Attempt
+from rooms.accounts import merging
 from rooms.accounts.models import Player
 from rooms.archive.services import importing
 from rooms.lobby.models import Challenge, Ticket
@@ -73,7 +74,17 @@ def test_games_and_their_guests_never_expire():
     let_pass(10_000)
     before = everything_stored()
     expiry.sweep()
-    assert (everything_stored(), Player.objects.count()) == (before, 8)
+    assert Room.objects.filter(is_kept=True).update(is_kept=False) == 5
+    assert (everything_stored(), Player.objects.filter(is_kept=True).count()) == (before, 8)
+
+
+def test_a_kept_guest_expires_once_their_games_have_gone_to_an_account():
+    begin(leaver := guest(), guest(), "e2")
+    Player.objects.filter(pk=leaver.pk).update(token_hash="hash")
+    sweep_after(100)
+    merging.merge(leaver, Player.objects.get_or_create(user=account("anna"))[0])
+    expiry.sweep()
+    assert not Player.objects.filter(pk=leaver.pk).exists()
 
 
 def test_a_board_that_nobody_touched_lasts_30_days():
