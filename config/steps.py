@@ -11,6 +11,7 @@ from rooms.accounts import steps as account
 from rooms.archive.services import history
 from rooms.archive.services import player_data as archive_data
 from rooms.chat.services import player_data as chat_data
+from rooms.chat.services import writing as chat
 from rooms.lobby.services import challenges, matching
 from rooms.lobby.services import pushes as lobby_pushes
 from rooms.moderation.services import player_data as moderation_data
@@ -28,6 +29,8 @@ from rooms.services import steps as room
 room.room_changed.after_commit = [pushes.tell_room]
 
 room.room_opened.in_transaction = [notices.room_opened]
+
+room.invitation_seen.in_transaction = [notices.invitation_seen]
 
 room.room_closing.in_transaction = [challenges.room_closing, notices.room_closing]
 room.room_closing.after_commit = [pushes.close_room_sockets]
@@ -50,6 +53,10 @@ room.game_finished.after_commit = [lobby_pushes.playing_changed, lobby_pushes.wh
 room.game_voided.in_transaction = [rating.refund, history.file_game]
 
 room.looking_changed.in_transaction = [notices.looking_changed]
+
+room.went_silent.in_transaction = [notices.went_silent, chat.went_silent]
+
+room.came_back.in_transaction = [notices.came_back]
 
 room.presence_changed.after_commit = [lobby_pushes.presence_changed]
 

@@ -1,5 +1,7 @@
 """Which web processes are running, and who is connected to them."""
 
+from datetime import datetime
+
 from django.db import models
 
 from rooms.accounts.models import Player
@@ -31,6 +33,8 @@ class Connection(models.Model):
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="connections")
     room = models.ForeignKey(Room, null=True, on_delete=models.CASCADE, related_name="connections")
     is_hidden = models.BooleanField(default=False, db_default=False)
+    # Not stored. For a socket that died without closing: when it was last known to be alive.
+    silent_since: datetime | None = None
 
     def __str__(self) -> str:
         return str(self.pk)

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
-from django.utils import translation
+from django.utils import timezone, translation
 
 from rooms.accounts.identity import browser_key, player_with
 from rooms.accounts.models import Player
@@ -32,6 +33,7 @@ MESSAGE_LIMIT = 1024
 SIDE_MESSAGE_LIMIT = 4096
 # Beyond this Daphne drops the connection instead of buffering the message.
 HARD_MESSAGE_LIMIT = 1024 * 1024
+CLOSE_DROPPED = 1006
 CLOSE_IDENTITY_CHANGED = 4001
 CLOSE_NO_ROOM = 4004
 CLOSE_UNAVAILABLE = 4013
@@ -64,6 +66,8 @@ class PlayerConsumer(QueuedConsumer):
     _language = settings.LANGUAGE_CODE
     _caps: connection_counts.Caps | None = None
     _is_closed = False
+    # When the client last showed that it was there. None once it has closed the socket properly.
+    _heard_at: datetime | None = None
 
     async def opened(self) -> None:
         """The socket is accepted and `player` is known."""
@@ -82,6 +86,7 @@ class PlayerConsumer(QueuedConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._rate_limit, self._side_rate_limit = TokenBucket(), TokenBucket()
+        self._heard_at = timezone.now()
         gauge = metrics.OPEN_SOCKETS.labels(self.kind)
         gauge.inc()
         try:
@@ -91,8 +96,14 @@ class PlayerConsumer(QueuedConsumer):
             if self._caps:
                 connection_counts.leave(self._caps)
             if self._connection:
+                self._connection.silent_since = self._heard_at
                 with suppress(DatabaseError):
                     await _presence_changes.submit((self._connection, False))
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        if message["code"] != CLOSE_DROPPED:
+            self._heard_at = None
+        await super().websocket_disconnect(message)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
         try:  # noqa: SIM105 - `suppress` is slower, and every push comes this way
@@ -124,6 +135,7 @@ class PlayerConsumer(QueuedConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._is_closed:  # A client need not stop sending when it is told to.
             return
+        self._heard_at = timezone.now()
         started, length = perf_counter(), len(text_data or bytes_data or "")
         message: dict[str, Any] = {}
         try:

@@ -5,7 +5,7 @@ looking at a room while it is open in a tab that is not hidden.
 """
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
 from django.db import DatabaseError, transaction
@@ -62,6 +62,8 @@ def sweep() -> None:
     _renew_node()
     for node in Node.objects.filter(seen_at__lt=timezone.now() - _NODE_SILENCE):
         while left := list(node.connection_set.select_related("room")[:100]):
+            for connection in left:
+                connection.silent_since = node.seen_at
             _record((), left)
         node.delete()
 
@@ -93,8 +95,18 @@ def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
         )
         Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
         _refresh_seats(rooms.values())
+        _report_silences(rooms, left)
         for player_id in players:
             steps.presence_changed.run(player_id)
+
+
+def _report_silences(rooms: Mapping[str, LockedRoom], left: Sequence[Connection]) -> None:
+    for each in left:
+        locked = rooms.get(each.room.code) if each.room and not each.is_hidden else None
+        if locked and each.silent_since and locked.room.policy.opponent is Opponent.PERSON:
+            for seat in locked.seats_of(each.player_id):
+                if not seat.is_looking:
+                    steps.went_silent.run(locked, seat, each.silent_since)
 
 
 def _other_rooms(
@@ -139,6 +151,7 @@ def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
     for locked in rooms:
         moved = [s for s in locked.seats if (s.player_id in here) != (s.left_at is None)]
         turned = [s for s in locked.seats if ((s.player_id, s.room_id) in looking) != s.is_looking]
+        back = [(seat, seat.left_at) for seat in moved if seat.left_at]
         for seat in moved:
             seat.left_at = None if seat.left_at else timezone.now()
         for seat in turned:
@@ -147,6 +160,8 @@ def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
         game = locked.game
         if game and game.clock_held and not game.is_over and not game.seat(game.turn).left_at:
             turns.start_held_clock(game)
+        for seat, left_at in back:
+            steps.came_back.run(locked, seat, left_at)
         for seat in turned:
             steps.looking_changed.run(locked, seat)
         # A player may have many slow games, and comes and goes with every page.

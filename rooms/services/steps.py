@@ -1,6 +1,7 @@
 """What can happen in a room. config/steps.py lists what follows each."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from rooms.common.steps import Steps
@@ -12,6 +13,8 @@ from rooms.services.loading import LoadedRoom, LockedRoom
 room_changed = Steps[[str, dict[str, Any]]]()
 # An online room, with its host seated. A challenge is one that is `reserved_for` someone.
 room_opened = Steps[[Room]]()
+# The player for whom a room is reserved has opened its invitation.
+invitation_seen = Steps[[Room]]()
 # A room in which nothing was played is about to be deleted, and by whom.
 room_closing = Steps[[Room, Actor]]()
 game_started = Steps[[Game]]()
@@ -27,6 +30,10 @@ game_finished = Steps[[Game]]()
 game_voided = Steps[[Game]]()
 # A seat whose `is_looking` has just changed.
 looking_changed = Steps[[LockedRoom, Seat]]()
+# A seat that only seemed to be looking, and since when: its socket had died without closing.
+went_silent = Steps[[LockedRoom, Seat, datetime]]()
+# A seat whose player is back on the site, and when they had left it.
+came_back = Steps[[LockedRoom, Seat, datetime]]()
 # The id of a player, one of whose sockets opened or closed.
 presence_changed = Steps[[int]]()
 

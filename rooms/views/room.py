@@ -14,7 +14,7 @@ from rooms.accounts.models import Player, Portrait
 from rooms.common import links
 from rooms.common.refusals import Refusal
 from rooms.models import Opponent
-from rooms.services import commands, loading, pictures, seating, state
+from rooms.services import commands, loading, pictures, seating, state, steps
 
 
 @require_safe
@@ -29,6 +29,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     link = links.shareable_url(request, loaded.room.get_absolute_url())
     context: dict[str, object] = {"room": loaded.room, "link": link, "host": loaded.seats[0]}
     if not seats and loaded.game is None:
+        if player and player.pk == loaded.room.reserved_for_id:
+            steps.invitation_seen.run(loaded.room)
         context |= {
             "refusal": seating.refusal_to_seat(loaded, player),
             "portrait": Portrait(loaded.seats[0].portrait).other,

@@ -32,7 +32,7 @@ from rooms.services import raw_sql
 from tests.puzzles.web.support import draft
 from tests.support.site import ROOT
 
-LIBRARIES = ["allauth", "celery", "channels", "daphne", "django", "numba", "twisted"]
+LIBRARIES = ["allauth", "celery", "channels", "daphne", "django", "glin", "numba", "twisted"]
 DEPENDENCIES = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
 DECLARED = {it.name: it.specifier for it in map(Requirement, DEPENDENCIES)}
 

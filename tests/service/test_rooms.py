@@ -132,7 +132,7 @@ def test_refunding_an_outage_locks_rooms_in_order_of_code(stack):
     url = stack.environment["DATABASE_URL"]
     with psycopg.connect(url, autocommit=True) as watcher, psycopg.connect(url) as holder:
         wait_for(lambda: holder.execute(lock, [[first]]).rowcount, "the first room")
-        watcher.execute("UPDATE rooms_pulse SET at = at - interval '3 seconds'")
+        watcher.execute("UPDATE rooms_pulse SET at = at - interval '11 minutes'")
         pid = holder.info.backend_pid
         wait_for(lambda: watcher.execute(waiting, [pid]).rowcount, "the sweep to want that room")
         assert holder.execute(lock, [rest]).rowcount == len(rest)

@@ -1,9 +1,12 @@
 """Saying something. It holds the room's lock, as any command does, but leaves its version alone."""
 
+from datetime import datetime
+
 from rooms.chat.models import Chat, Message, Reader
 from rooms.chat.services import access, pushes, reading
 from rooms.chat.services.refusals import refused
 from rooms.common import limits
+from rooms.models import Seat
 from rooms.notices.models import Kind
 from rooms.notices.services import inbox
 from rooms.services import commands
@@ -20,6 +23,17 @@ def say(code: str, player_id: int, *, text: str = "", phrase: str = "", key: str
     if not _is_stored(code, player_id, key):
         _count(player_id)
     return commands.run(_store, code, player_id, text, phrase, key)
+
+
+def went_silent(locked: LockedRoom, seat: Seat, since: datetime) -> None:
+    """Tell the player now of a message that was sent down the dead line."""
+    missed = Message.objects.filter(room=locked.room, created_at__gte=since).exclude(seat=seat)
+    if (last := missed.order_by("number").last()) and not _has_muted(seat):
+        _notify(seat, last)
+
+
+def _has_muted(seat: Seat) -> bool:
+    return Reader.objects.filter(seat=seat, has_muted=True).exists()
 
 
 def _is_stored(code: str, player_id: int | None, key: str) -> bool:
@@ -50,8 +64,12 @@ def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -
     )
     pushes.tell(seat, {"type": "said", **reading.describe(message, seat)})
     opponent = locked.seats[1 - seat.number]
-    if Reader.objects.filter(seat=opponent, has_muted=True).exists():
+    if _has_muted(opponent):
         return
     pushes.tell(opponent, {"type": "said", **reading.describe(message, opponent)})
-    if opponent.player_id and not opponent.is_looking:
-        inbox.notify(opponent.player_id, Kind.MESSAGE, f"message:{message.pk}", room)
+    _notify(opponent, message)
+
+
+def _notify(seat: Seat, message: Message) -> None:
+    if seat.player_id and not seat.is_looking:
+        inbox.notify(seat.player_id, Kind.MESSAGE, f"message:{message.pk}", seat.room)

@@ -4,17 +4,29 @@ All of it runs with the room locked. A player who is looking at a room has no no
 move between two who are looking needs no query here.
 """
 
+from datetime import datetime
+
+from django.utils import timezone
+
 from games.rules import Side
+from rooms.common import limits
 from rooms.models import Ending, Game, Opponent, RematchAgreement, Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind
 from rooms.notices.services import deadlines, inbox, reminders
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 
+# A seat is told of so many offers in so many seconds, or an opponent could keep a phone ringing.
+OFFERS_TOLD = 5, 3600
+
 
 def room_opened(room: Room) -> None:
     if room.reserved_for_id:
         inbox.notify(room.reserved_for_id, Kind.CHALLENGE, f"challenge:{room.code}", room)
+
+
+def invitation_seen(room: Room) -> None:
+    inbox.clear(room, [Kind.CHALLENGE])
 
 
 def room_closing(room: Room, by: Actor) -> None:
@@ -57,14 +69,9 @@ def clock_changed(game: Game) -> None:
 
 
 def offer_changed(game: Game) -> None:
-    if game.is_over:
-        kind, offer = Kind.REMATCH_OFFER, RematchAgreement.objects.filter(game=game).first()
-        asked = offer and (game.orange if offer.offered_by_id == game.blue_id else game.blue)
-    else:
-        kind = Kind.DRAW_OFFER
-        asked = None if game.draw_offer is None else game.seat(Side(game.draw_offer).other)
+    kind, asked = _offer(game)
     if asked:
-        _tell(asked, kind, f"{kind}:{game.pk}:{game.room.version}")
+        _tell_of_offer(game, kind, asked)
     else:
         inbox.clear(game.room, [kind])
 
@@ -75,8 +82,7 @@ def game_finished(game: Game) -> None:
     inbox.clear(game.room, [*TURN_KINDS, Kind.DRAW_OFFER])
     reminders.stop(game)
     for side in Side:
-        if not _ended_it(game, side):
-            _tell(game.seat(side), Kind.GAME_ENDED, f"ended:{game.pk}")
+        _tell_of_end(game, side)
 
 
 def looking_changed(locked: LockedRoom, seat: Seat) -> None:
@@ -85,6 +91,29 @@ def looking_changed(locked: LockedRoom, seat: Seat) -> None:
         inbox.clear(locked.room, inbox.SHOWN_IN_ROOM, seat.player_id)
     elif game and not game.is_over and game.seat(game.turn).pk == seat.pk:
         reminders.resume(game, has_just_left=True)
+
+
+def went_silent(locked: LockedRoom, seat: Seat, since: datetime) -> None:
+    """Tell the player now of whatever was sent down the dead line."""
+    if (game := locked.game) is None:
+        return
+    side = Side.BLUE if seat.pk == game.blue_id else Side.ORANGE
+    if game.ended_at and game.ended_at >= since:
+        _tell_of_end(game, side)
+    elif not game.is_over and game.turn is side and game.turn_started_at >= since:
+        _begin_turn(game, Kind.YOUR_MOVE)
+    kind, asked = _offer(game)
+    if asked == seat:
+        _tell_of_offer(game, kind, seat)
+
+
+def came_back(locked: LockedRoom, seat: Seat, left_at: datetime) -> None:
+    """With no clock, the wait for a claim starts again, and so do its warnings."""
+    game = locked.game
+    if not game or game.is_over or game.blue_ms is not None or game.seat(game.turn) != seat:
+        return
+    if left_at + reminders.REMIND_AFTER < timezone.now():  # and not at every change of page
+        clock_changed(game)
 
 
 def _is_between_people(game: Game) -> bool:
@@ -96,6 +125,26 @@ def _begin_turn(game: Game, kind: Kind) -> None:
     if not seat.is_looking:
         _tell(seat, kind, reminders.turn_cause(game))
         reminders.start(game, has_notice=True)
+
+
+def _offer(game: Game) -> tuple[Kind, Seat | None]:
+    """The kind of offer that the game can have, and who is being asked, if anyone."""
+    if not game.is_over:
+        asked = None if game.draw_offer is None else game.seat(Side(game.draw_offer).other)
+        return Kind.DRAW_OFFER, asked
+    if offer := RematchAgreement.objects.filter(game=game).first():
+        return Kind.REMATCH_OFFER, game.orange if offer.offered_by_id == game.blue_id else game.blue
+    return Kind.REMATCH_OFFER, None
+
+
+def _tell_of_offer(game: Game, kind: Kind, seat: Seat) -> None:
+    if not seat.is_looking and not limits.count(f"offers:{seat.pk}", *OFFERS_TOLD):
+        _tell(seat, kind, f"{kind}:{game.pk}:{game.room.version}")
+
+
+def _tell_of_end(game: Game, side: Side) -> None:
+    if not _ended_it(game, side):
+        _tell(game.seat(side), Kind.GAME_ENDED, f"ended:{game.pk}")
 
 
 def _tell(seat: Seat, kind: Kind, cause: str) -> None:

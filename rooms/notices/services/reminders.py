@@ -70,14 +70,13 @@ def _remind(locked: LockedRoom, actor: Actor) -> None:
     reminder = _of_this_turn(game)
     if not reminder.is_warned and deadlines.is_low(game):
         reminder.is_warned = reminder.is_reminded = True
-        cause = f"low:{game.pk}:{game.ply}:{game.times_given}"
+        cause = f"low:{game.pk}:{game.ply}:{now.timestamp()}"
         inbox.notify(seat.player_id, Kind.TIME_LOW, cause, locked.room)
         if not deadlines.is_live(game):
             mail.owe_reminder(game, MailKind.TIME_LOW)
     elif not reminder.is_reminded and reminder.away_since + REMIND_AFTER <= now:
         reminder.is_reminded = True
-        # The move may have come while a dead connection still made them seem to be looking.
-        if not reminder.has_notice:
+        if not reminder.has_notice:  # They saw the move, and left without answering it.
             inbox.notify(seat.player_id, Kind.YOUR_MOVE, turn_cause(game), locked.room)
         mail.owe_reminder(game, MailKind.MOVE_OWED)
     _plan(reminder, game)

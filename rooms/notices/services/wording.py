@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 
 from rooms.accounts.models import User
 from rooms.models import Ending, Game
-from rooms.notices.models import TURN_KINDS, Kind, Notice
+from rooms.notices.models import Kind, Notice
 from rooms.notices.services import deadlines, staff_wording
 from rooms.services import loading
 from rooms.services.actors import side_of
@@ -60,11 +60,12 @@ def describe_in_room(kind: Kind, player_id: int, loaded: LoadedRoom) -> Words:
         body = f"{body} · {gettext('Rated')}"
     if kind is Kind.MESSAGE:
         body = gettext("Open the game to read it.")
-    elif game and game.is_over and kind is Kind.GAME_ENDED:
+    if game and game.is_over and kind is Kind.GAME_ENDED:
         title, body = _result(game, player_id), _reason(game, player_id) % name
-    elif game and not game.is_over and kind in TURN_KINDS:
+    elif game and not game.is_over and game.seat(game.turn).player_id == player_id:
+        # A game has one notification, so that of a message or an offer hides that of the move.
         body = _what_is_at_stake(game, is_low=kind is Kind.TIME_LOW) or body
-        if kind in {Kind.JOINED, Kind.CHALLENGE_ACCEPTED}:
+        if kind not in {Kind.YOUR_MOVE, Kind.TIME_LOW}:
             body = f"{gettext('It is your move.')} {body}"
     return Words(title % name, body, room.get_absolute_url())
 

@@ -2,8 +2,10 @@
 
 import json
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.utils import timezone
@@ -11,7 +13,7 @@ from django.utils import timezone
 from rooms.accounts import friends, merging
 from rooms.chat.services import writing
 from rooms.lobby.services import challenges
-from rooms.notices.models import Notice
+from rooms.notices.models import Notice, Reminder
 from rooms.notices.services import inbox, player_data, reminders, wording
 from rooms.services import commands, endings, extra_time, overdue, presence, rematch, seating
 from tests.support.history import account, begin, browser_of
@@ -130,6 +132,57 @@ def test_with_no_clock_the_warning_is_of_the_claim(match):
     match.begin().wait(6 * DAY + HOUR)
     reminders.sweep()
     assert latest(match.blue)[1].endswith("your opponent can claim the win in 23\xa0hours.")
+
+
+def test_with_no_clock_a_visit_takes_the_warning_back_and_it_comes_again(match):
+    match.begin().wait(6.1 * DAY)
+    reminders.sweep()
+    assert kinds(match.blue) == ["time_low"]
+    leave(enter(match.blue))
+    assert kinds(match.blue) == ["your_move"]
+    match.wait(6.1 * DAY)
+    reminders.sweep()
+    assert kinds(match.blue) == ["time_low"]
+
+
+def test_a_game_that_was_open_at_the_upgrade_warns_its_player(match):
+    match.begin()
+    Notice.objects.all().delete()
+    Reminder.objects.all().delete()
+    migration = import_module("rooms.notices.migrations.0002_reminders_of_open_games")
+    migration.plan_reminders(apps, None)
+    for wait, kind in ((5 * HOUR, "your_move"), (6 * DAY, "time_low")):
+        match.wait(wait)
+        reminders.sweep()
+        assert kinds(match.blue) == [kind]
+
+
+def test_a_message_or_an_offer_still_says_that_it_is_your_move(slow):
+    slow.begin()
+    at_stake = "It is your move. Your time runs out in 3\xa0days."
+    writing.say(slow.code, slow.orange, phrase="good_luck")
+    assert latest(slow.blue) == ("Messi sent you a message", at_stake)
+    commands.run(endings.offer_draw, slow.code, slow.orange, 1)
+    assert latest(slow.blue) == ("Messi offers a draw", at_stake)
+
+
+def test_offering_again_and_again_stops_making_notices(slow):
+    slow.begin()
+    told = []
+    for _ in range(7):
+        commands.run(endings.offer_draw, slow.code, slow.blue, 1)
+        told.append("draw_offer" in kinds(slow.orange))
+        commands.run(endings.cancel_draw, slow.code, slow.blue, 1)
+    assert told == 5 * [True] + 2 * [False]
+
+
+def test_opening_a_challenge_clears_its_notice():
+    ann, bob = account("ann"), account("bob")
+    path = seating.open_online_room(ann, time_control="3d", reserved_for=bob).get_absolute_url()
+    Client().get(path)
+    assert kinds(bob.pk) == ["challenge"]
+    browser_of(bob).get(path)
+    assert kinds(bob.pk) == []
 
 
 def test_a_game_that_is_called_off_says_so(slow):
