@@ -21,7 +21,10 @@ _INNOCENT = """
 _UNLISTED = "buceta dickhead fag kikes pendejo puto wanker whore"
 # A shorter word counts only by itself, or Hancock and Yamashita could not play.
 _SHORTEST_INSIDE = 7
-_ALSO_INSIDE = "fuck|bitch|faggot|hitler|mierda|(?<!s)nigger|(?<!s)cunt|pussy(?!cat|foot)|(big|my)(dick|cock)|dicksuck"
+_ALSO_INSIDE = (
+    "fuck|bitch|faggot|hitler|mierda|(?<!s)nigger|(?<!s)cunt|pussy(?!cat|foot)"
+    "|(big|my)(dick|cock)|dicksuck"
+)
 # These are inside "trimming", "thumping", "cebollera" and other everyday words.
 _NEVER_INSIDE = "bollera esperma humping racista rimming transar travesti vibrador vibrator"
 # A short entry also counts with only these before and after it.

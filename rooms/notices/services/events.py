@@ -9,15 +9,11 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.rules import Side
-from rooms.common import limits
 from rooms.models import Ending, Game, Opponent, RematchAgreement, Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind
 from rooms.notices.services import deadlines, inbox, reminders
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
-
-# A seat is told of so many offers in so many seconds, or an opponent could keep a phone ringing.
-OFFERS_TOLD = 5, 3600
 
 
 def room_opened(room: Room) -> None:
@@ -73,7 +69,7 @@ def offer_changed(game: Game) -> None:
     if asked:
         _tell_of_offer(game, kind, asked)
     else:
-        inbox.clear(game.room, [kind])
+        inbox.withdraw(game.room, kind)
 
 
 def game_finished(game: Game) -> None:
@@ -138,8 +134,8 @@ def _offer(game: Game) -> tuple[Kind, Seat | None]:
 
 
 def _tell_of_offer(game: Game, kind: Kind, seat: Seat) -> None:
-    if not seat.is_looking and not limits.count(f"offers:{seat.pk}", *OFFERS_TOLD):
-        _tell(seat, kind, f"{kind}:{game.pk}:{game.room.version}")
+    """One cause for a whole turn, or an opponent could keep a phone ringing."""
+    _tell(seat, kind, f"{kind}:{game.pk}:{game.ply}")
 
 
 def _tell_of_end(game: Game, side: Side) -> None:

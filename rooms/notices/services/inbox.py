@@ -37,6 +37,9 @@ def notify(
         player_id=player_id, cause=cause, defaults={**fields, "expires_at": timezone.now() + LIFE}
     )
     if not is_new:
+        if notice.expires_at <= timezone.now():  # It was withdrawn, and comes back with no push.
+            Notice.objects.filter(pk=notice.pk).update(expires_at=timezone.now() + LIFE)
+            pushes.refresh_site(player_id)
         return
     if in_room:
         alike = TURN_KINDS if kind in TURN_KINDS else [kind]
@@ -55,6 +58,14 @@ def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> No
         notices.delete()
         for each in players:
             pushes.refresh_site(each)
+
+
+def withdraw(room: Room, kind: Kind) -> None:
+    """Make the room's notices of that kind expire now. Their causes stay known until a sweep."""
+    notices = Notice.objects.filter(room=room, kind=kind, expires_at__gt=timezone.now())
+    for player_id in notices.values_list("player", flat=True):
+        pushes.refresh_site(player_id)
+    notices.update(expires_at=timezone.now())
 
 
 def notices_of(player_id: int) -> QuerySet[Notice]:

@@ -166,14 +166,15 @@ def test_a_message_or_an_offer_still_says_that_it_is_your_move(slow):
     assert latest(slow.blue) == ("Messi offers a draw", at_stake)
 
 
-def test_offering_again_and_again_stops_making_notices(slow):
+def test_an_offer_that_is_made_again_and_again_is_pushed_once(slow, monkeypatch):
     slow.begin()
-    told = []
-    for _ in range(7):
+    monkeypatch.setattr(inbox.push, "owe", (pushed := []).append)
+    for _ in range(3):
         commands.run(endings.offer_draw, slow.code, slow.blue, 1)
-        told.append("draw_offer" in kinds(slow.orange))
+        assert kinds(slow.orange) == ["draw_offer"]
         commands.run(endings.cancel_draw, slow.code, slow.blue, 1)
-    assert told == 5 * [True] + 2 * [False]
+        assert kinds(slow.orange) == []
+    assert len(pushed) == 1
 
 
 def test_opening_a_challenge_clears_its_notice():
