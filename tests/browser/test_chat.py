@@ -19,6 +19,7 @@ def test_chat_is_plain_text_in_each_language_and_survives_a_reload_and_a_bad_lin
     host.get_by_label("Message", exact=True).fill(typed)
     host.keyboard.press("Enter")
     button(friend, "Chat, 1 unread message").tap()
+    expect(said(friend)).to_have_text([typed])
     friend.context.set_offline(True)
     button(friend, "Good luck").dblclick()
     expect(friend.locator("#chat")).to_contain_text("Not sent yet")

@@ -27,7 +27,7 @@ def test_a_guest_who_signs_up_during_a_live_game_sees_it_and_is_not_gone(new_pag
     button(blue, "Sign up").click()
     expect(orange.locator(".player.side--blue")).to_contain_text("Wanderer")
     blue.goto("/rules/")
-    expect(orange.locator(".player.side--blue")).to_contain_text("Connected")
+    expect(orange.locator(".player.side--blue").get_by_label("Connected")).to_be_visible()
     link(blue, "Back to game").click()
     play(blue, "e3")
     expect(bar).to_be_hidden()

@@ -158,7 +158,7 @@ def test_the_banner_holds_still_under_the_pointer_and_a_lost_dismissal_is_repeat
     name = page.locator("#challenge-banner strong")
     push(declined)
     button(page, "Dismiss").hover()
-    push(declined, {"id": 2, "status": "open", "name": "Jo"})
+    push(declined, {"id": 2, "status": "open", "name": "Jo", "time_control": ""})
     expect(name).to_have_text("Ida")
     page.mouse.move(0, 300)
     expect(name).to_have_text("Jo")

@@ -69,6 +69,7 @@ def test_two_guests_finish_a_slow_game_through_notices_alone(own_site, service, 
         for _guest in range(2)
     ]
     room = invite(ana.page, "3 days")
+    ana.page.wait_for_load_state()
     ana.page.get_by_label("Your nickname").fill("Ana")
     ana.page.keyboard.press("Enter")
     expect(ana.page.locator(".nickname")).to_contain_text("Saved.")
