@@ -158,7 +158,7 @@ def test_a_host_who_left_loses_nothing_and_is_told(site, new_page):
     room = invite(host, "5+3")
     host.goto("about:blank")
     join(friend, room)
-    expect(friend.locator(".offers")).to_contain_text("The clocks wait for them.")
+    expect(friend.locator(".offers")).to_contain_text("The clocks start when they are back.")
     friend.locator(".offers").get_by_role("button", name="Call off").tap()
     expect(result(friend)).to_have_text("Called off")
     host.goto("/inbox/")

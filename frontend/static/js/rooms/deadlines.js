@@ -50,9 +50,6 @@ export function deadlineWords(session) {
   const [abortIn, claimIn] = [abortInMs(session), claimInMs(session)];
   const time = timeLeftText((abortIn ?? claimIn ?? 0) + 999);
   if (game && abortIn !== null) {
-    if (game.ply === 2 && !session.plays(game.turn)) {
-      return gettext("The clocks start when your opponent is back. Stay, or call the game off.");
-    }
     return session.plays(game.turn) && !session.pending
       ? gettext("Move within %(time)s, or the game is called off.", { time })
       : gettext("Your opponent has %(time)s to start, or the game is called off.", { time });
