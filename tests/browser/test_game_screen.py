@@ -16,6 +16,7 @@ from tests.browser.players import (
     resign,
     result,
 )
+from tests.support.programs import wait_for
 
 TALL_PHONE = {"width": 390, "height": 844}
 
@@ -184,3 +185,21 @@ def test_a_move_made_offline_looks_unsent_and_outlives_its_tab_but_not_its_turn(
     orange.goto(url)
     play(orange, "d8")
     expect(moves(blue)).to_have_text(["e2", "e8", "e3", "a1h", "e4", "d8"])
+
+
+def test_a_game_in_which_nothing_happens_leaves_the_page_alone(new_page):
+    """Each change costs a layout, and a phone's battery."""
+    blue, orange = new_page(), new_page(phone=True)
+    join(orange, invite(blue, "5+3"))
+    play(blue, "e2")
+    play(orange, "e8")
+    expect(blue.locator(".player__clock--ticking")).to_contain_text("4:5")
+    changed = """() => new Promise((resolve) => {
+      const seen = new Set();
+      const everything = { subtree: true, childList: true, attributes: true };
+      new MutationObserver((changes) => {
+        for (const { target } of changes) seen.add(target.classList[0]);
+        if (seen.has("player__clock")) setTimeout(() => resolve([...seen]), 500);
+      }).observe(document.querySelector("#game"), everything);
+    })"""
+    wait_for(lambda: blue.evaluate(changed) == ["player__clock"], "only the clock to change")

@@ -1,6 +1,6 @@
 /** Keeps a list of unfinished games true while its page stays open. */
 
-import { findAll } from "../lib/dom.js";
+import { findAll, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { timeLeftText } from "../lib/time.js";
 
@@ -13,7 +13,7 @@ function showTimesLeft() {
   for (const label of findAll(".game-card__time")) {
     const ms = Number(label.dataset.msLeft) - (Date.now() - drawnAt);
     const text = gettext("%(time)s left", { time: timeLeftText(ms) });
-    if (label.textContent !== text) label.textContent = text;
+    update(label, { textContent: text });
   }
 }
 

@@ -1,6 +1,6 @@
 /** The bar of one side: who it is, its walls, and whether it is to move. */
 
-import { find, findAll, html } from "../lib/dom.js";
+import { find, findAll, html, update } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { SIDES } from "./geometry.js";
 import { sideName } from "./text.js";
@@ -26,7 +26,7 @@ export function drawPlayerBar(
   flipped,
 ) {
   const bar = find((side === "blue") === flipped ? ".player--top" : ".player--bottom");
-  bar.dataset.side = side;
+  update(bar.dataset, { side });
   bar.classList.toggle("side--blue", side === "blue");
   bar.classList.toggle("side--orange", side === "orange");
   bar.classList.toggle("player--to-move", toMove);
@@ -34,14 +34,11 @@ export function drawPlayerBar(
   const image = find(".portrait", bar);
   if (image.getAttribute("src") !== source) image.setAttribute("src", source);
   drawName(find(".player__name", bar), name);
-  find(".player__detail", bar).textContent = detail ?? "";
-  find(".player__status", bar).textContent = status || sideName(side);
+  update(find(".player__detail", bar), { textContent: detail ?? "" });
+  update(find(".player__status", bar), { textContent: status || sideName(side) });
   const walls = find(".player__walls", bar);
-  walls.setAttribute(
-    "aria-label",
-    ngettext("%(count)s wall left", "%(count)s walls left", wallsLeft),
-  );
-  find("b", walls).textContent = String(wallsLeft);
+  update(walls, { ariaLabel: ngettext("%(count)s wall left", "%(count)s walls left", wallsLeft) });
+  update(find("b", walls), { textContent: String(wallsLeft) });
   findAll("i", walls).forEach((pip, index) => {
     pip.classList.toggle("spent", index >= wallsLeft);
   });

@@ -67,6 +67,19 @@ export function button(label, onClick) {
 }
 
 /**
+ * Set only those properties that differ. Writing the same value again would still make the browser
+ * lay the page out, which adds up in whatever is drawn at every tick of a clock.
+ * @template {HTMLElement | DOMStringMap} T
+ * @param {T} target
+ * @param {Partial<T>} values
+ */
+export function update(target, values) {
+  for (const [name, value] of Object.entries(values)) {
+    if (Reflect.get(target, name) !== value) Reflect.set(target, name, value);
+  }
+}
+
+/**
  * What a template's `json_script` holds.
  * @param {string} id
  * @returns {any}

@@ -5,7 +5,7 @@ import { isWall } from "../board/geometry.js";
 import { isShortcut } from "../board/keyboard.js";
 import { drawMoveList } from "../board/move-list.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
-import { find, findAll, pageData } from "../lib/dom.js";
+import { find, findAll, pageData, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
@@ -77,7 +77,7 @@ function tick() {
   });
   const unsent = session.hasUnsentMove && !past.isShown ? session.pending?.move : "";
   const piece = unsent && (isWall(unsent) ? "wall" : session.snapshot.game?.turn);
-  root.dataset.unsent = piece ?? "";
+  update(root.dataset, { unsent: piece ?? "" });
 }
 
 for (const button of findAll("[data-command]")) {

@@ -1,6 +1,6 @@
 /** Which of the page's panels and buttons apply now. Each names its case in `data-when`. */
 
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { abortInMs, claimInMs, deadlineWords, opponentGoneMs } from "./deadlines.js";
@@ -70,14 +70,12 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
   if (downSince === null && !find('[data-when="offline"]').hidden) {
     announce(gettext("Connected again."));
   }
-  for (const line of findAll("[data-deadline]")) {
-    if (line.textContent !== deadline) line.textContent = deadline;
-  }
+  for (const line of findAll("[data-deadline]")) update(line, { textContent: deadline });
   for (const element of findAll("[data-when]")) {
     const applies = Boolean(cases[element.dataset.when ?? ""]);
     const sentence = element.hidden && applies && sentenceOf(element);
     if (sentence) announce(sentence.textContent ?? "");
-    if (element.hidden === applies) element.hidden = !applies;
+    update(element, { hidden: !applies });
   }
 }
 

@@ -4,7 +4,7 @@ import { SIDES } from "../board/geometry.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter } from "../board/position.js";
 import { portraitName } from "../board/text.js";
-import { find } from "../lib/dom.js";
+import { find, update } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { timeLeftText } from "../lib/time.js";
 
@@ -79,8 +79,8 @@ export function drawPlayers(session, { flipped, moves }) {
     bar.classList.toggle("player--thinking", isThinking);
     drawPresence(find(".player__presence", bar), session, side);
     const score = find(".player__score", bar);
-    score.hidden = session.snapshot.seats.every((each) => each.score === 0);
-    find("b", score).textContent = scoreText(seat?.score ?? 0);
+    update(score, { hidden: session.snapshot.seats.every((each) => each.score === 0) });
+    update(find("b", score), { textContent: scoreText(seat?.score ?? 0) });
     drawClock(find(".player__clock", bar), session, side);
   }
 }
@@ -123,10 +123,10 @@ function status(session, side, seat, toMove) {
  */
 function drawPresence(light, session, side) {
   const isUp = isConnected(session, side);
-  light.hidden = session.snapshot.room.mode !== "online" || !seatOf(session, side);
-  light.dataset.connected = String(isUp);
-  light.title = isUp ? gettext("Connected") : gettext("Not connected");
-  light.setAttribute("aria-label", light.title);
+  const hidden = session.snapshot.room.mode !== "online" || !seatOf(session, side);
+  const title = isUp ? gettext("Connected") : gettext("Not connected");
+  update(light, { hidden, title, ariaLabel: title });
+  update(light.dataset, { connected: String(isUp) });
 }
 
 /**
@@ -136,12 +136,11 @@ function drawPresence(light, session, side) {
  */
 function drawClock(face, session, side) {
   const ms = clockMs(session, side);
-  face.hidden = ms === null;
+  update(face, { hidden: ms === null });
   if (ms === null) return;
   const tenths = ms < 10_000 ? `.${Math.floor((ms % 1000) / 100)}` : "";
-  face.textContent = timeLeftText(ms) + tenths;
+  update(face, { textContent: timeLeftText(ms) + tenths, ariaLabel: timeInWords(ms) });
   face.classList.toggle("player__clock--long", ms >= HOUR_MS);
-  face.setAttribute("aria-label", timeInWords(ms));
   face.classList.toggle("player__clock--ticking", isTicking(session, side));
   const lowMs = session.snapshot.room.days_a_move ? HOUR_MS : LOW_TIME_MS;
   face.classList.toggle("player__clock--low", ms < lowMs);
