@@ -61,7 +61,7 @@ $(BIN)/pip:
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing into .venv, with the tools for testing ..."
-	@$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@$(BIN)/pip install --quiet $(if $(CI),--no-compile) --constraint constraints.txt --editable ".[dev]"
 	@touch $@ .venv/.run
 
 node_modules/.installed: package.json

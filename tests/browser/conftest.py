@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 # For a subscription to which nothing is ever owed.
 UNUSED_PUSH_HOST = "push.invalid"
 # No page lives long enough to repay the work of V8's optimising compilers.
-FLAGS = ["--disable-quic", "--js-flags=--no-opt --no-maglev"]
+FLAGS = ["--disable-quic", "--disable-audio-output", "--js-flags=--no-opt --no-maglev"]
 # Playwright presses sooner than any person could, and pages would take that for double taps.
 UNHURRIED = """{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
