@@ -27,11 +27,8 @@ def sweep() -> None:
     for delete_old_rows in steps.expiries:
         delete_old_rows()
     _keep(_old_rooms().filter(_is_used()))
-    _keep(
-        _old_players().filter(
-            Exists(Seat.objects.filter(player=OuterRef("pk"), room__is_kept=True))
-        )
-    )
+    kept_seats = Seat.objects.filter(player=OuterRef("pk"), room__is_kept=True)
+    _keep(_old_players().filter(Exists(kept_seats)))
     for code in list(_unused_rooms().values_list("code", flat=True)):
         with suppress(Refusal):  # It has just been closed.
             commands.run(_delete_if_unused, code, System.SITE)
@@ -43,13 +40,10 @@ def _keep(rows: QuerySet[Room] | QuerySet[Player]) -> None:
     """Mark what will never expire, so that later sweeps do not grow with all that is stored."""
     ids = list(rows.values_list("pk", flat=True))
     for start in range(0, len(ids), _BATCH):
+        batch = rows.filter(pk__in=ids[start : start + _BATCH])
+        free = batch.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)
         with transaction.atomic():
-            free = rows.filter(pk__in=ids[start : start + _BATCH]).select_for_update(
-                skip_locked=True, no_key=True
-            )
-            rows.model.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(
-                is_kept=True
-            )
+            rows.model.objects.filter(pk__in=list(free)).update(is_kept=True)
         pause_for_other_writers()
 
 

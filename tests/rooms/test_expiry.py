@@ -75,7 +75,8 @@ def test_games_and_their_guests_never_expire():
     before = everything_stored()
     expiry.sweep()
     assert Room.objects.filter(is_kept=True).update(is_kept=False) == 5
-    assert (everything_stored(), Player.objects.filter(is_kept=True).count()) == (before, 8)
+    assert Player.objects.filter(is_kept=True).count() == 8
+    assert (everything_stored(), Player.objects.count()) == (before, 8)
 
 
 def test_a_kept_guest_expires_once_their_games_have_gone_to_an_account():

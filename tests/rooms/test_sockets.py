@@ -9,6 +9,7 @@ from config.routing import sockets
 from rooms.accounts.identity import COOKIE, browser_key, new_token
 from rooms.accounts.models import Player
 from rooms.common import limits
+from rooms.notices.services import inbox
 from rooms.realtime import broadcast
 from rooms.realtime.database import in_database
 from rooms.services import commands, moves
@@ -204,3 +205,20 @@ async def test_rematches_are_limited_with_no_transaction_open(room, connect, mon
     assert (await until(blue, "error"))["code"] == "too_many_games"
     assert await in_database(everything_stored) == before
     assert in_transaction == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("code", "pings_since", "told"),
+    [(1006, False, {"your_move"}), (1006, True, set()), (1001, False, set())],
+)
+async def test_only_a_line_that_drops_unheard_makes_a_notice(
+    room, connect, code, pings_since, told
+):
+    await in_database(room.play, "e2")
+    socket = await connect("blue")
+    await in_database(room.play, "e8")
+    if pings_since:
+        await socket.send_json_to({"type": "ping"})
+        await until(socket, "pong")
+    await socket.disconnect(code, PATIENCE)
+    assert await in_database(lambda: {each.kind for each in inbox.notices_of(room.blue)}) == told

@@ -71,5 +71,4 @@ def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -
 
 
 def _notify(seat: Seat, message: Message) -> None:
-    if seat.player_id and not seat.is_looking:
-        inbox.notify(seat.player_id, Kind.MESSAGE, f"message:{message.pk}", seat.room)
+    inbox.notify_seat(seat, Kind.MESSAGE, f"message:{message.pk}")

@@ -1,7 +1,7 @@
 """What each thing that happens in a room means for its players' inboxes.
 
-All of it runs with the room locked. A player who is looking at a room has no notices of it, so a
-move between two who are looking needs no query here.
+Whatever stores a notice runs with the room locked. A player who is looking at a room has no notices
+of it, so a move between two who are looking needs no query here.
 """
 
 from datetime import datetime
@@ -12,7 +12,7 @@ from games.rules import Side
 from rooms.models import Ending, Game, Opponent, RematchAgreement, Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind
 from rooms.notices.services import deadlines, inbox, reminders
-from rooms.services.actors import Actor
+from rooms.services.actors import Actor, holder_of, side_of
 from rooms.services.loading import LockedRoom
 
 
@@ -93,7 +93,7 @@ def went_silent(locked: LockedRoom, seat: Seat, since: datetime) -> None:
     """Tell the player now of whatever was sent down the dead line."""
     if (game := locked.game) is None:
         return
-    side = Side.BLUE if seat.pk == game.blue_id else Side.ORANGE
+    side = side_of(game, holder_of(seat))
     if game.ended_at and game.ended_at >= since:
         _tell_of_end(game, side)
     elif not game.is_over and game.turn is side and game.turn_started_at >= since:
@@ -119,7 +119,7 @@ def _is_between_people(game: Game) -> bool:
 def _begin_turn(game: Game, kind: Kind) -> None:
     seat = game.seat(game.turn)
     if not seat.is_looking:
-        _tell(seat, kind, reminders.turn_cause(game))
+        inbox.notify_seat(seat, kind, reminders.turn_cause(game))
         reminders.start(game, has_notice=True)
 
 
@@ -135,17 +135,12 @@ def _offer(game: Game) -> tuple[Kind, Seat | None]:
 
 def _tell_of_offer(game: Game, kind: Kind, seat: Seat) -> None:
     """One cause for a whole turn, or an opponent could keep a phone ringing."""
-    _tell(seat, kind, f"{kind}:{game.pk}:{game.ply}")
+    inbox.notify_seat(seat, kind, f"{kind}:{game.pk}:{game.ply}")
 
 
 def _tell_of_end(game: Game, side: Side) -> None:
     if not _ended_it(game, side):
-        _tell(game.seat(side), Kind.GAME_ENDED, f"ended:{game.pk}")
-
-
-def _tell(seat: Seat, kind: Kind, cause: str) -> None:
-    if seat.player_id and not seat.is_looking:
-        inbox.notify(seat.player_id, kind, cause, seat.room)
+        inbox.notify_seat(game.seat(side), Kind.GAME_ENDED, f"ended:{game.pk}")
 
 
 def _ended_it(game: Game, side: Side) -> bool:

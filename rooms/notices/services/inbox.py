@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rooms.models import Room
+from rooms.models import Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind, Notice
 from rooms.notices.services import push
 from rooms.realtime import pushes
@@ -47,6 +47,12 @@ def notify(
         earlier.exclude(pk=notice.pk).delete()
     push.owe(notice)
     pushes.refresh_site(player_id)
+
+
+def notify_seat(seat: Seat, kind: Kind, cause: str) -> None:
+    """Of something in the seat's room. It makes no query for a player who is looking."""
+    if seat.player_id and not seat.is_looking:
+        notify(seat.player_id, kind, cause, seat.room)
 
 
 def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> None:

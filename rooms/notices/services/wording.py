@@ -63,7 +63,7 @@ def describe_in_room(kind: Kind, player_id: int, loaded: LoadedRoom) -> Words:
     if game and game.is_over and kind is Kind.GAME_ENDED:
         title, body = _result(game, player_id), _reason(game, player_id) % name
     elif game and not game.is_over and game.seat(game.turn).player_id == player_id:
-        # A game has one notification, so that of a message or an offer hides that of the move.
+        # A message's or an offer's notification replaces the move's, so it must say this too.
         body = _what_is_at_stake(game, is_low=kind is Kind.TIME_LOW) or body
         if kind not in {Kind.YOUR_MOVE, Kind.TIME_LOW}:
             body = f"{gettext('It is your move.')} {body}"

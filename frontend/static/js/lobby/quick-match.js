@@ -1,6 +1,6 @@
 /** The quick-match page: it searches for as long as it is open. */
 
-import { find } from "../lib/dom.js";
+import { find, update } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { LiveSocket } from "../lib/socket.js";
@@ -12,8 +12,7 @@ let seekTimer = 0;
 
 /** @param {string} text */
 function say(text) {
-  const status = find("#search-status");
-  if (status.textContent !== text) status.textContent = text;
+  update(find("#search-status"), { textContent: text });
 }
 
 /** @param {string} reason why there will be no search */
