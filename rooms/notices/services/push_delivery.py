@@ -56,7 +56,9 @@ def _claim() -> list[int]:
 def _still_news(ids: list[int]) -> list[OwedPush]:
     now = timezone.now()
     same_game = Q(player=OuterRef("notice__player"), room=OuterRef("notice__room"))
-    newer = Notice.objects.filter(same_game, created_at__gt=OuterRef("notice__created_at"))
+    newer = Notice.objects.filter(
+        same_game, created_at__gt=OuterRef("notice__created_at"), expires_at__gt=now
+    )
     return list(
         OwedPush.objects.filter(
             ~Exists(Seat.objects.filter(same_game, is_looking=True)),

@@ -12,6 +12,7 @@ from rooms.accounts import merging
 from rooms.chat.services import writing
 from rooms.notices.models.push import OwedPush, PushSubscription
 from rooms.notices.services import push_client, push_delivery, push_hosts, push_keys, subscriptions
+from rooms.services import commands, endings
 from tests.support.history import account, begin, browser_of
 from tests.support.push_service import PushService
 from tests.support.rooms import enter, guest
@@ -82,6 +83,13 @@ def test_later_news_of_a_game_replaces_the_earlier(told):
     assert second.content["title"] == "Your move against Bob"
     assert first.content["tag"] == second.content["tag"]
     assert first.headers["topic"] == second.headers["topic"]
+
+
+def test_a_withdrawn_offer_does_not_replace_the_earlier_news(told):
+    for command in (endings.offer_draw, endings.cancel_draw):
+        commands.run(command, told.match.code, told.match.orange, 1)
+    send_later()
+    assert [push.content["title"] for push in told.received] == ["Bob joined your game"]
 
 
 def test_nothing_is_sent_to_someone_who_has_come_to_look(told, service):
