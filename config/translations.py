@@ -16,8 +16,7 @@ from django.core.management import call_command
 from django.core.management.commands import compilemessages, makemessages
 from django.test import override_settings
 
-from puzzles import catalogue
-from puzzles.shipped_texts import CONTEXT
+from puzzles import shipped_texts
 
 _PACKAGES = ("config", "frontend", "games", "puzzles", "rooms")
 # Browsers are sent the whole of `djangojs`, which holds only what the scripts use.
@@ -86,9 +85,8 @@ def _make_messages(folder: Path, locale: str) -> None:
 
 def _shipped_puzzles_as_source() -> str:
     """The titles and hints are in JSON files, which `makemessages` does not read."""
-    puzzles = (entry.puzzle for entry in catalogue.entries())
-    texts = (text for puzzle in puzzles for text in (puzzle.title, puzzle.hint) if text)
-    return "".join(f"pgettext({CONTEXT!r}, {text!r})\n" for text in texts)
+    context, texts = shipped_texts.CONTEXT, shipped_texts.written()
+    return "".join(f"pgettext({context!r}, {text!r})\n" for _slug, text in texts)
 
 
 def _po_path(locale: str, domain: str) -> Path:

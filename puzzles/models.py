@@ -1,6 +1,5 @@
 """Puzzles, the versions of their teams, and what players have done with them."""
 
-from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -8,17 +7,12 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.deletion import Collector
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from puzzles import rules, shipped_texts
+from puzzles import days, rules, shipped_texts
+from puzzles.catalogue._week import HARD_RATING, MEDIUM_RATING
 from rooms.accounts.models import Player
 from rooms.common.leased_jobs import LeasedJob
-
-
-def today() -> date:
-    """The date in UTC, whatever the site's time zone."""
-    return timezone.now().date()
 
 
 class Level(models.IntegerChoices):
@@ -36,6 +30,7 @@ class Puzzle(models.Model):
     hint = models.CharField(_("hint"), max_length=rules.MAX_LENGTHS["hint"], blank=True)
     level = models.SmallIntegerField(_("difficulty"), choices=Level, null=True, blank=True)
     order = models.PositiveSmallIntegerField(_("place in the list"), default=1000)
+    daily_only = models.BooleanField(_("daily only"), default=False, db_default=False)
     # What the editor shows, and what players get. A draft has no live version.
     latest = models.ForeignKey(
         "Version", models.SET_NULL, null=True, editable=False, related_name="+"
@@ -56,21 +51,35 @@ class Puzzle(models.Model):
         return reverse("puzzles:play", args=[self.slug])
 
     @property
-    def shown_title(self) -> str:
-        return shipped_texts.translated(self.slug, self.title)
-
-    @property
-    def shown_hint(self) -> str:
-        return shipped_texts.translated(self.slug, self.hint)
-
-    @property
     def difficulty(self) -> Level:
-        """The level that staff gave it, or else the one that its par suggests."""
+        return self.difficulty_of(self.live or self.latest)
+
+    def difficulty_of(self, version: "Version | None") -> Level:
+        """The level that staff gave it, or else its rating's. Until it is rated, par decides."""
         if self.level is not None:
             return Level(self.level)
-        version = self.live or self.latest
+        if version and version.rating is not None:
+            return Level(1 + (version.rating >= MEDIUM_RATING) + (version.rating >= HARD_RATING))
         par = (version and version.par) or 0
         return Level.EASY if par <= 5 else Level.MEDIUM if par <= 7 else Level.HARD
+
+    @property
+    def shown_title(self) -> str:
+        """That of the published teams."""
+        return self.texts_of(self.live)[0]
+
+    def texts_of(self, version: "Version | None") -> tuple[str, str]:
+        """The title and the hint that go with these teams, in the reader's language."""
+        texts = version if version and version.title and version.pk != self.latest_id else self
+        return (
+            shipped_texts.translated(self.slug, texts.title),
+            shipped_texts.translated(self.slug, texts.hint),
+        )
+
+    @property
+    def listing(self) -> rules.Listing:
+        difficulty = None if self.level is None else rules.DIFFICULTIES[self.level]
+        return rules.Listing(difficulty, self.order, self.daily_only)
 
 
 class Version(models.Model):
@@ -84,7 +93,12 @@ class Version(models.Model):
     par = models.PositiveSmallIntegerField(null=True)
     solution = models.JSONField(null=True)
     report = models.JSONField(null=True)
+    ideas = models.JSONField(null=True)
+    rating = models.PositiveSmallIntegerField(null=True)
     published_at = models.DateTimeField(null=True)
+    # The puzzle's own title and hint go with its latest teams. Earlier teams keep theirs here.
+    title = models.CharField(max_length=rules.MAX_LENGTHS["title"], default="", db_default="")
+    hint = models.CharField(max_length=rules.MAX_LENGTHS["hint"], default="", db_default="")
 
     class Meta:
         constraints = [
@@ -100,7 +114,20 @@ class Version(models.Model):
     @property
     def is_proven(self) -> bool:
         """Whether the solver has left nothing to find out."""
-        return self.solved and (not self.par or "points" in (self.report or {}))
+        is_measured = "points" in (self.report or {}) and self.rating is not None
+        return self.solved and (not self.par or is_measured)
+
+    @property
+    def shown_title(self) -> str:
+        return self.puzzle.texts_of(self)[0]
+
+    @property
+    def shown_hint(self) -> str:
+        return self.puzzle.texts_of(self)[1]
+
+    @property
+    def difficulty(self) -> Level:
+        return self.puzzle.difficulty_of(self)
 
     @cached_property
     def parsed(self) -> rules.Puzzle:
@@ -120,14 +147,14 @@ class LoadedEntry(models.Model):
 def _cascade_unless_today(
     collector: Collector, field: "models.Field[Any, Any]", dailies: Any, using: str
 ) -> None:
-    """Today's puzzle is promised until midnight; a streak outlives the older ones."""
-    if current := [daily for daily in dailies if daily.date == today()]:
+    """A puzzle is promised until its day is over everywhere. A streak outlives the older ones."""
+    if current := [daily for daily in dailies if daily.date in days.under_way()]:
         raise models.ProtectedError("This is today's daily puzzle.", set(current))
     models.CASCADE(collector, field, dailies, using)
 
 
 class Daily(models.Model):
-    """The puzzle of one UTC date. From that date on the row never changes."""
+    """The puzzle of one date. Once that date has begun anywhere, the row never changes."""
 
     date = models.DateField(_("date"), unique=True)
     version = models.ForeignKey(Version, _cascade_unless_today, related_name="dailies")
@@ -144,11 +171,11 @@ class Daily(models.Model):
 class Attempt(models.Model):
     """A placement and the accepted actions since. Retry closes it and opens another."""
 
-    LIST, TEST = "list", "test"
+    LIST, ARCHIVE, TEST = "list", "archive", "test"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_attempts")
     version = models.ForeignKey(Version, models.CASCADE, related_name="attempts")
-    # Where it is played: LIST, TEST, or a daily's ISO date. Each has its own open attempt.
+    # Where it is played: one of those, or a daily's ISO date. Each has its own open attempt.
     scope = models.CharField(max_length=10)
     is_open = models.BooleanField(default=True)
     # Counts every change, through retries too. A command names the revision that it answers.
@@ -160,6 +187,9 @@ class Attempt(models.Model):
     moves = models.PositiveIntegerField(default=0)
     hinted = models.BooleanField(default=False)
     started_at = models.DateTimeField(null=True)
+    # How it last went wrong, and the defender who did it. Undo leaves these, for the authors.
+    failure = models.CharField(max_length=16, default="", db_default="")
+    failed_by = models.CharField(max_length=rules.MAX_LENGTHS["name"], default="", db_default="")
 
     class Meta:
         constraints = [
@@ -210,8 +240,11 @@ class DailyResult(Result):
     """A goal on a day's puzzle. It names no puzzle, so deleting one breaks no streak."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="daily_results")
-    date = models.DateField()
+    date = models.DateField(db_index=True)
     par = models.PositiveSmallIntegerField()
+    # The player's time zone then, and how many dates before this one a change of zone skipped.
+    zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
+    skipped = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "date"], name="one_daily_result")]
@@ -227,6 +260,7 @@ class Job(LeasedJob):
         HINT = "hint"
         SOLVE = "solve"
         GENERATE = "generate"
+        RESTOCK = "restock"
 
     class Status(models.TextChoices):
         WAITING = "waiting"

@@ -1,22 +1,25 @@
-"""The shipped puzzles' titles and hints in the reader's language."""
+"""The titles and hints of shipped and generated puzzles, in the reader's language."""
 
 from functools import cache
 
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
-from puzzles import catalogue
+from puzzles.catalogue._files import open_rows
+from puzzles.generator import _texts as generated
 
 CONTEXT = "shipped puzzle"
 
 
 def translated(slug: str, text: str) -> str:
     """A puzzle's title or hint. What staff have written or changed stays as they wrote it."""
-    return pgettext(CONTEXT, text) if (slug, text) in _shipped() else text
+    if (slug, text) in written():
+        return pgettext(CONTEXT, text)
+    return generated.translated(text, gettext)
 
 
 @cache
-def _shipped() -> frozenset[tuple[str, str]]:
-    puzzles = [entry.puzzle for entry in catalogue.entries()]
-    return frozenset(
-        (each.slug, text) for each in puzzles for text in (each.title, each.hint) if text
-    )
+def written() -> dict[tuple[str, str], None]:
+    """Each slug with each of its texts, in order, but for those that the generator made."""
+    puzzles = [row["puzzle"] for row in open_rows()]
+    texts = ((it["slug"], it[key]) for it in puzzles for key in ("title", "hint") if key in it)
+    return {(slug, text): None for slug, text in texts if not generated.is_generated(text)}

@@ -1,11 +1,14 @@
 from django.urls import path
 
-from puzzles import views
+from puzzles.views import dailies, listing, play
 
 app_name = "puzzles"
 urlpatterns = [
-    path("", views.puzzle_list, name="list"),
-    path("daily/", views.play_daily, name="daily"),
-    path("play/<slug:slug>/", views.play, name="play"),
-    path("attempt/<int:version_id>/<slug:scope>/", views.attempt, name="attempt"),
+    path("", listing.puzzle_list, name="list"),
+    path("daily/", dailies.play_today, name="daily"),
+    path("daily/archive/", dailies.past_days, name="archive"),
+    path("daily/<date:day>/", dailies.play_day, name="day"),
+    path("daily/<date:day>/result/", dailies.result, name="result"),
+    path("play/<slug:slug>/", play.play, name="play"),
+    path("attempt/<int:version_id>/<slug:scope>/", play.attempt, name="attempt"),
 ]

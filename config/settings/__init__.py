@@ -114,7 +114,8 @@ STORAGES = {
 # Functions that each web process calls over and over, and the seconds between calls.
 SWEEPS = {
     "puzzles.services.jobs.sweep": 5,
-    "puzzles.services.daily.todays_puzzle": 60,
+    "puzzles.services.daily.fix_days_under_way": 60,
+    "puzzles.services.restock.sweep": 300,
     "rooms.accounts.deletion.sweep": 2,
     "rooms.notices.services.mail.sweep": 10,
     "rooms.notices.services.push.sweep": 2,

@@ -1,12 +1,15 @@
-"""The calendar of daily puzzles. Days are given out on a puzzle's own page."""
+"""The stored dailies as a list, and the routes of their calendar."""
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.models import Daily, today
+from puzzles import days
+from puzzles.admin import calendar
+from puzzles.admin.common import routes
+from puzzles.models import Daily
 from rooms.common.checked_admin import CheckedAdmin
 
 
@@ -20,6 +23,14 @@ class DailyAdmin(CheckedAdmin[Daily]):
         url = reverse("admin:puzzles_puzzle_change", args=[daily.version.puzzle_id])
         return format_html('<a href="{}">{}</a>', url, daily.version)
 
+    def get_urls(self) -> list[URLPattern]:
+        views = {
+            "calendar/": calendar.calendar,
+            "schedule/": calendar.schedule_many,
+            "preview/<date:day>/": calendar.preview,
+        }
+        return routes(views) + super().get_urls()
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -27,4 +38,5 @@ class DailyAdmin(CheckedAdmin[Daily]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Daily | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and (obj is None or obj.date > today())
+        can_change = obj is None or obj.date > days.last_begun()
+        return super().has_delete_permission(request, obj) and can_change

@@ -5,26 +5,21 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from puzzles.admin.forms import ScheduleForm
-from puzzles.models import Daily, Job, Puzzle, today
-from puzzles.services import authoring, daily, frames, library
+from puzzles import days, idea_names
+from puzzles.admin.calendar import SCHEDULING
+from puzzles.admin.calendar_forms import ScheduleForm
+from puzzles.admin.common import page, require_permissions
+from puzzles.models import Daily, Job, Puzzle
+from puzzles.services import authoring, frames, library, schedule, statistics
 from rooms.common.refusals import Refusal
 
-
-def require_permissions(request: HttpRequest, *rights: str) -> None:
-    """As everywhere in the admin, the right to change a puzzle includes the right to view it."""
-    granted = request.user.has_perm
-    for right in rights:
-        is_implied = right == "view_puzzle" and granted("puzzles.change_puzzle")
-        if not (is_implied or granted(f"puzzles.{right}")):
-            raise PermissionDenied
+_FAILURES_SHOWN = 3
 
 
 def redirect_to_editor(puzzle: Puzzle) -> HttpResponseRedirect:
@@ -42,7 +37,7 @@ def state_of(puzzle: Puzzle) -> str:
 def panel(puzzle: Puzzle) -> dict[str, Any]:
     version = puzzle.latest
     assert version is not None
-    report = version.report or {}
+    report, dailies = version.report or {}, Daily.objects.filter(version__puzzle=puzzle)
     solution = frames.replay(version.parsed, **version.solution) if version.solution else None
     return {
         "puzzle": puzzle,
@@ -55,8 +50,11 @@ def panel(puzzle: Puzzle) -> dict[str, Any]:
             for point in report.get("points", [])
         ],
         "replay": {"teams": version.teams, "film": solution} if solution else None,
-        "days": Daily.objects.filter(version__puzzle=puzzle, date__gte=today()).order_by("date"),
-        "free_day": daily.first_free_day(),
+        "ideas": [idea_names.NAMES[idea] for idea in version.ideas or ()],
+        "counts": statistics.with_counts(Puzzle.objects.filter(pk=puzzle.pk)).get(),
+        "failures": statistics.failures([puzzle]).get(puzzle.pk, [])[:_FAILURES_SHOWN],
+        "days": dailies.filter(date__gte=days.under_way()[0]).order_by("date"),
+        "free_day": next(schedule.free_days()),
     }
 
 
@@ -68,8 +66,20 @@ def _publish(request: HttpRequest, puzzle: Puzzle) -> str:
 
 
 def _unpublish(request: HttpRequest, puzzle: Puzzle) -> str:
-    authoring.unpublish_all([puzzle])
+    authoring.unpublish_all([puzzle], request.POST.getlist("agreed"))
     return gettext("The puzzle is a draft again. Its scores are kept.")
+
+
+def ask_to_free_days(request: HttpRequest, dailies: list[Daily]) -> HttpResponse:
+    """The page sends the same request again, with the days that the author has now agreed to."""
+    resent = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in ("agreed", "csrfmiddlewaretoken")
+    ]
+    title = gettext("Take these dailies off the calendar?")
+    return page(request, "unpublish", title=title, dailies=dailies, resent=resent)
 
 
 def _solve(request: HttpRequest, puzzle: Puzzle) -> str:
@@ -81,7 +91,7 @@ def _schedule(request: HttpRequest, puzzle: Puzzle) -> str:
     form = ScheduleForm(request.POST)
     if not form.is_valid():
         raise Refusal("bad_date", gettext("Give the date as year-month-day, such as 2031-04-28."))
-    daily.schedule(puzzle, form.cleaned_data["date"])
+    schedule.add(puzzle, form.cleaned_data["date"])
     return gettext("It is the daily puzzle on %(date)s.") % form.cleaned_data
 
 
@@ -91,11 +101,11 @@ _STEPS: dict[str, Callable[[HttpRequest, Puzzle], str]] = {
     "solve": _solve,
     "schedule": _schedule,
 }
-_RIGHTS = {"duplicate": ("view_puzzle", "add_puzzle"), "schedule": ("change_puzzle", "add_daily")}
+_RIGHTS = {"duplicate": ("view_puzzle", "add_puzzle"), "schedule": SCHEDULING}
 
 
 @require_POST
-def take_step(request: HttpRequest, pk: int, step: str) -> HttpResponseRedirect:
+def take_step(request: HttpRequest, pk: int, step: str) -> HttpResponse:
     require_permissions(request, *_RIGHTS.get(step, ["change_puzzle"]))
     puzzle = get_object_or_404(Puzzle, pk=pk)
     if step == "duplicate":
@@ -106,6 +116,8 @@ def take_step(request: HttpRequest, pk: int, step: str) -> HttpResponseRedirect:
         raise Http404
     try:
         outcome = _STEPS[step](request, puzzle)
+    except authoring.WouldFreeDays as question:
+        return ask_to_free_days(request, question.dailies)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -1,37 +1,48 @@
-"""The puzzles that ship with Wallpass: `data/` holds one file each, `index.jsonl` their order."""
+"""The puzzles that ship with Wallpass: those of the open list, and those for the daily alone."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+from typing import Any
 
-from puzzles.rules import Puzzle, read_puzzle
+from puzzles.catalogue import _files
+from puzzles.rules import Puzzle, parse_puzzle
 from puzzles.solver import Solution
 
-__all__ = ["Entry", "entries"]
-
-_FOLDER = Path(__file__).parent
+__all__ = ["Entry", "dailies", "entries"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A puzzle with the solver's findings. The tests prove them, so loading needs no search."""
+    """A puzzle with the solver's findings. They are stored, so loading needs no search."""
 
     puzzle: Puzzle
     par: int
     lesson: bool
     solution: Solution
     line_count: int
+    ideas: tuple[str, ...] = ()
+    rating: int = 0
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    """The lessons first, then the other puzzles by rising par."""
-    return tuple(map(_entry, (_FOLDER / "index.jsonl").read_text("utf-8").splitlines()))
+    """The open list: the lessons first, then the other puzzles by rising par."""
+    return tuple(map(_entry, _files.open_rows()))
 
 
-def _entry(line: str) -> Entry:
-    row = json.loads(line)
-    puzzle = read_puzzle((_FOLDER / "data" / f"{row['slug']}.json").read_bytes())
-    solution = Solution(row["placement"], tuple(row["actions"]))
-    return Entry(puzzle, row["par"], row["lesson"], solution, row["lines"])
+@cache
+def dailies() -> tuple[Entry, ...]:
+    """The puzzles for the daily alone, a week at a time from Monday to Sunday."""
+    return tuple(map(_entry, _files.daily_rows()))
+
+
+def _entry(row: dict[str, Any]) -> Entry:
+    return Entry(
+        parse_puzzle(row["puzzle"]),
+        row["par"],
+        row.get("lesson", False),
+        Solution(row["placement"], tuple(row["actions"])),
+        row["lines"],
+        tuple(row["ideas"]),
+        row["rating"],
+    )

@@ -4,8 +4,9 @@ from functools import cache
 from random import Random
 
 from puzzles import rules
+from puzzles.generator._recipe import Recipe
 from puzzles.rules import DIRECTIONS, LANES, SQUARES, THIRDS, Area, Attacker, Defender, Puzzle
-from puzzles.rules._pitch import distance
+from puzzles.rules._pitch import SIZE, distance
 
 ATTACKERS = (
     ("Bo", "Bea", "Ben", "Bex"),
@@ -15,7 +16,6 @@ ATTACKERS = (
     ("Fay", "Finn", "Flo", "Fitz"),
 )
 DEFENDERS = ("Rex", "Sol", "Taz", "Uma", "Vic", "Wes")
-FEWEST_DEFENDERS = 3
 _PASS_RANGES = (2, 2, 3, 3, 3, 4, 4, 5)
 _KEEPERS = (
     ("C1", ("L",)),
@@ -28,9 +28,14 @@ _KEEPERS = (
 )
 
 
-def defence(rng: Random) -> tuple[Defender, ...]:
-    """A back line and a midfield, with no reactions yet."""
-    squares = rng.sample(SQUARES[8:13] + SQUARES[15:20], 3) + rng.sample(SQUARES[21:35], 1)
+def _rows(first: int, last: int) -> tuple[str, ...]:
+    return SQUARES[(first - 1) * SIZE : last * SIZE]
+
+
+def defence(rng: Random, row: int) -> tuple[Defender, ...]:
+    """A back line on this row and the next, and a midfield, with no reactions yet."""
+    back = [square for square in _rows(row, row + 1) if square[0] not in "AG"]
+    squares = rng.sample(back, 3) + rng.sample(_rows(row + 2, max(row + 2, 5)), 1)
     return tuple(map(Defender, DEFENDERS, squares))
 
 
@@ -42,8 +47,8 @@ def alex_square(rng: Random) -> str:
     return rng.choice(SQUARES[28:])
 
 
-def defender_square(rng: Random) -> str:
-    return rng.choice(SQUARES[7:21] * 2 + SQUARES[21:35])
+def defender_square(rng: Random, row: int) -> str:
+    return rng.choice(_rows(row, row + 1) * 2 + _rows(row + 2, max(row + 2, 5)))
 
 
 def area_around(rng: Random, square: str) -> Area:
@@ -106,17 +111,20 @@ def then(rng: Random, square: str) -> rules.Then:
     )
 
 
-def is_plausible(puzzle: Puzzle) -> bool:
+def is_plausible(puzzle: Puzzle, recipe: Recipe) -> bool:
     """Whether the players stand apart, with a back line, and every card has a use."""
     squares = [puzzle.attackers[0].start, *(defender.square for defender in puzzle.defenders)]
+    squares.append(puzzle.goalkeeper.square)
+    deep = max(3, recipe.front_row)
     rows = sorted(int(defender.square[1]) for defender in puzzle.defenders)
     supporters = (card for card in puzzle.attackers if "finisher" not in card.badges)
     return (
         len(set(squares)) == len(squares)
-        and len(rows) >= FEWEST_DEFENDERS
-        and rows[0] <= 3
+        and len(rows) >= recipe.fewest_defenders
+        and rows[0] <= deep
+        and recipe.last_row in (None, rows[0])
         and rows[1] - rows[0] <= 1
-        and any(d.square[0] in "CDE" and int(d.square[1]) <= 3 for d in puzzle.defenders)
+        and any(d.square[0] in "CDE" and int(d.square[1]) <= deep for d in puzzle.defenders)
         and all(card.passes for card in supporters)
         and all(_is_up_front(card) for card in puzzle.attackers if "finisher" in card.badges)
         and all(len(card.passes) <= 5 for card in puzzle.attackers)

@@ -11,6 +11,8 @@ MAX_ATTACKERS = 6
 MAX_DEFENDERS = 6
 MAX_REACTIONS = 3
 MAX_RANGE = 6
+DIFFICULTIES = ("lesson", "easy", "medium", "hard")
+MAX_ORDER = 32767
 MAX_LENGTHS = {"slug": 80, "title": 120, "hint": 300, "name": 24}
 
 Ranges = tuple[tuple[str, int], ...]
@@ -99,13 +101,25 @@ class Defender:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Where a site shows a puzzle. With no `difficulty`, the site works one out."""
+
+    difficulty: str | None = None
+    order: int = 1000
+    daily_only: bool = False
+
+
+@dataclass(frozen=True)
 class Puzzle:
+    """A puzzle has a `listing` in format 2, and none in format 1."""
+
     slug: str
     title: str
     attackers: tuple[Attacker, ...]
     goalkeeper: Goalkeeper
     defenders: tuple[Defender, ...] = ()
     hint: str = ""
+    listing: Listing | None = None
 
     def attacker_index(self, name: str) -> int | None:
         """Which card has this name, whatever its letter case."""

@@ -8,9 +8,11 @@ from puzzles.rules._fields import Field
 from puzzles.rules._model import MAX_LENGTHS, MAX_RANGE
 from puzzles.rules._pitch import DIRECTIONS, LANES, SIZE, TARGETS, THIRDS
 
-FORMAT = 1
+_KEYS = ("format", "slug", "title", "hint", "attackers", "goalkeeper", "defenders")
+LISTING_KEYS = ("difficulty", "order", "daily_only")
 
-_FORMAT = gettext_noop("The format must be the number 1.")
+_FORMAT = gettext_noop("The format must be the number 1 or 2.")
+_NEEDS_FORMAT_2 = gettext_noop("This field needs format 2.")
 _SLUG = gettext_noop("A slug holds only the letters a to z, digits, hyphens and underscores.")
 _SPACES = gettext_noop("A name must not hold spaces.")
 _SAME_NAME = gettext_noop("Another player is already called %(name)s.")
@@ -42,11 +44,9 @@ class _Parser:
         self._attackers: list[str] = []
 
     def puzzle(self, field: Field) -> model.Puzzle | None:
-        keys = ("format", "slug", "title", "hint", "attackers", "goalkeeper", "defenders")
-        if (members := field.members(keys)) is None:
+        if (members := field.members(_KEYS + LISTING_KEYS)) is None:
             return None
-        if not members["format"].is_among([FORMAT]):
-            members["format"].fault(_FORMAT)
+        listing = _listing(members)
         slug = members["slug"].text(MAX_LENGTHS["slug"]).lower()
         if not re.fullmatch(r"[a-z0-9_-]*", slug):
             members["slug"].fault(_SLUG)
@@ -58,7 +58,9 @@ class _Parser:
         keeper = self._goalkeeper(members["goalkeeper"])
         cards = members["defenders"].items(model.MAX_DEFENDERS)
         defenders = tuple(filter(None, map(self._defender, cards)))
-        return model.Puzzle(slug, title, attackers, keeper, defenders, hint) if keeper else None
+        if keeper is None:
+            return None
+        return model.Puzzle(slug, title, attackers, keeper, defenders, hint, listing)
 
     def _name(self, field: Field) -> str:
         name = field.text(MAX_LENGTHS["name"])
@@ -130,6 +132,23 @@ class _Parser:
             _area(end) if end.given else None,
             ball.choice(("ground", "high")) if ball.given else None,
         )
+
+
+def _listing(members: dict[str, Field]) -> model.Listing | None:
+    difficulty, order, daily_only = given = [members[key] for key in LISTING_KEYS]
+    if members["format"].is_among([1]):
+        for field in given:
+            if field.given:
+                field.fault(_NEEDS_FORMAT_2)
+        return None
+    if not members["format"].is_among([2]):
+        members["format"].fault(_FORMAT)
+    is_set = difficulty.given and difficulty.value is not None
+    return model.Listing(
+        difficulty.choice(model.DIFFICULTIES) if is_set else None,
+        order.number(0, model.MAX_ORDER) if order.given else model.Listing.order,
+        daily_only.flag(),
+    )
 
 
 def _shot_range(field: Field, badges: frozenset[str]) -> int:

@@ -26,6 +26,7 @@ def coordinates(square: str) -> tuple[int, int]:
     return COLUMNS.index(square[0]), int(square[1])
 
 
+@cache
 def row_of(square: str) -> int:
     return coordinates(square)[1]
 

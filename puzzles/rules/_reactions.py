@@ -1,6 +1,6 @@
 """How the defenders answer a pass."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 
 from puzzles.rules._model import Cut, Move, Press, Puzzle, Shift, Then, When
@@ -27,10 +27,15 @@ def react(puzzle: Puzzle, state: State, played: Pass) -> tuple[State, list[Event
                 continue
             start = state.defenders[index]
             end = _destination(puzzle, state, start, reaction.then, played)
-            state = replace(
-                state,
-                defenders=(*state.defenders[:index], end, *state.defenders[index + 1 :]),
-                used=state.used | {(index, number)} if reaction.once else state.used,
+            # Not `dataclasses.replace`, which is slow: the generator spends its time here.
+            state = State(
+                state.attackers,
+                (*state.defenders[:index], end, *state.defenders[index + 1 :]),
+                state.used | {(index, number)} if reaction.once else state.used,
+                state.holder,
+                state.high,
+                state.stepped,
+                state.moves,
             )
             events.append(Event("reaction", defender.name, start, end, number))
             break

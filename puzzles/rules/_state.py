@@ -42,7 +42,7 @@ class State:
     @property
     def offside_row(self) -> int | None:
         """The last defender's row: a receiver on a lower one is offside."""
-        return min(map(row_of, self.defenders), default=None)
+        return min(map(row_of, self.defenders)) if self.defenders else None
 
     def is_offside(self, square: str) -> bool:
         return row_of(square) < (self.offside_row or 0)

@@ -3,10 +3,10 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from puzzles.rules import _model as model
-from puzzles.rules._parse import FORMAT
 from puzzles.rules._pitch import DIRECTIONS, LANES, TARGETS, THIRDS
 
 Json = dict[str, Any]
@@ -14,12 +14,14 @@ Json = dict[str, Any]
 
 def to_data(puzzle: model.Puzzle) -> Json:
     """The puzzle as JSON values, which `parse_puzzle` reads back unchanged."""
-    keeper = puzzle.goalkeeper
-    return _given(
-        format=FORMAT,
-        slug=puzzle.slug,
-        title=puzzle.title,
-        hint=puzzle.hint,
+    keeper, listing = puzzle.goalkeeper, puzzle.listing
+    data = _given(
+        format=2 if listing else 1, slug=puzzle.slug, title=puzzle.title, hint=puzzle.hint
+    )
+    if listing:
+        data |= _given(difficulty=listing.difficulty) | {"order": listing.order}
+        data |= _given(daily_only=listing.daily_only)
+    return data | _given(
         attackers=[_attacker(card) for card in puzzle.attackers],
         goalkeeper=_given(square=keeper.square, covers=_ordered(keeper.covers, TARGETS)),
         defenders=[_defender(card) for card in puzzle.defenders],
@@ -44,8 +46,9 @@ def dump_puzzles(puzzles: Iterable[model.Puzzle]) -> str:
 
 
 def content_hash(puzzle: model.Puzzle) -> str:
-    """64 hex digits over all but slug, title and hint. Names count: attempts refer to them."""
-    data = {k: v for k, v in to_data(puzzle).items() if k not in ("slug", "title", "hint")}
+    """64 hex digits over the cards alone. Names count: attempts refer to them."""
+    members = to_data(replace(puzzle, listing=None)).items()
+    data = {k: v for k, v in members if k not in ("slug", "title", "hint")}
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 

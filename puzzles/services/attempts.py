@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from puzzles import rules
-from puzzles.models import Attempt, DailyResult, Puzzle, Version
-from puzzles.services import Json, daily, frames, hints
+from puzzles import days, rules
+from puzzles.models import Attempt, Puzzle, Version
+from puzzles.services import Json, archive, blame, daily, frames, hints, streaks
 from puzzles.services.play_context import PlayContext, lock_players
 from rooms.accounts.models import Player
 
@@ -19,6 +19,7 @@ _REFUSALS = {
     "under_way": gettext_noop("Play has begun. Retry to change the line-up."),
     "too_long": gettext_noop("This attempt is too long to keep. Undo or Retry."),
     "no_hint": gettext_noop("There is no hint to give here."),
+    "all_told": gettext_noop("The hints have shown every step to the goal."),
     "no_goal_yet": gettext_noop("Score first, and then you can see the par solution."),
 }
 
@@ -42,11 +43,14 @@ def version_to_play(player: Player | None, puzzle: Puzzle) -> Version:
     return version
 
 
-def is_open_to_players(version: Version, scope: str) -> bool:
+def is_open_to_players(context: PlayContext) -> bool:
     """In the list, any version that has been published, so that an attempt can be finished."""
-    if scope == Attempt.LIST:
-        return bool(version.puzzle.live_id and version.published_at)
-    return daily.is_open(version, scope)
+    version, puzzle = context.version, context.version.puzzle
+    if context.scope == Attempt.LIST:
+        return bool(puzzle.live_id and version.published_at and not puzzle.daily_only)
+    if context.scope == Attempt.ARCHIVE:
+        return archive.dailies(days.today(context.zone)).filter(version=version).exists()
+    return daily.is_open(context.player, version, context.scope, context.zone)
 
 
 @transaction.atomic
@@ -68,7 +72,10 @@ def _store(context: PlayContext, placement: dict[str, str], actions: list[str]) 
     attempt.placement, attempt.actions, attempt.moves = placement, actions, len(actions)
     attempt.status = rules.Status.PLAYING
     if actions:
-        attempt.status = rules.replay(context.version.parsed, placement, actions).status
+        played = rules.replay(context.version.parsed, placement, actions)
+        attempt.status = played.status
+        if failure := blame.failure(context.version.parsed, played):
+            attempt.failure, attempt.failed_by = failure
         attempt.started_at = attempt.started_at or timezone.now()
     attempt.hinted = context.score.helped
     attempt.revision += 1
@@ -116,13 +123,8 @@ def _record_goal(context: PlayContext) -> None:
     attempt = context.attempt
     context.score.improve(attempt.moves, hinted=attempt.hinted)
     context.score.save()
-    # An attempt begun before midnight still counts for its day.
-    if attempt.started_at and attempt.started_at.date() == context.day:
-        result, _created = DailyResult.objects.get_or_create(
-            player=attempt.player, date=context.day, defaults={"par": context.version.par or 0}
-        )
-        result.improve(attempt.moves, hinted=attempt.hinted)
-        result.save()
+    if context.counts_for:
+        streaks.credit(context, context.counts_for)
 
 
 def _undo(context: PlayContext, command: Json) -> None:
@@ -130,6 +132,14 @@ def _undo(context: PlayContext, command: Json) -> None:
     if attempt.status == rules.Status.GOAL:
         _open_next_attempt(context)
     _store(context, attempt.placement, attempt.actions[:-1])
+
+
+def _rewind(context: PlayContext, command: Json) -> None:
+    """Go back to just before the pass that set off the reaction that lost the attempt."""
+    attempt = context.attempt
+    played = rules.replay(context.version.parsed, attempt.placement, attempt.actions)
+    if culprit := blame.blame(played.outcomes):
+        _store(context, attempt.placement, attempt.actions[: culprit.move - 1])
 
 
 def _retry(context: PlayContext, command: Json) -> None:
@@ -144,8 +154,11 @@ def _hint(context: PlayContext, command: Json) -> None:
         raise _refusal("no_hint")
     # A hint leaves the revision as it is, so the command names the hint that it follows.
     given = hints.current(context)
-    if given is None or command.get("after", given["id"]) == given["id"]:
-        hints.request(context)
+    if given and command.get("after", given["id"]) != given["id"]:
+        return
+    if given and given["isLast"]:
+        raise _refusal("all_told")
+    hints.request(context)
 
 
 def _solution(context: PlayContext, command: Json) -> Json:
@@ -163,6 +176,7 @@ COMMANDS: dict[str, Callable[[PlayContext, Json], Json | None]] = {
     "place": _place,
     "act": _act,
     "undo": _undo,
+    "rewind": _rewind,
     "retry": _retry,
     "hint": _hint,
     "solution": _solution,

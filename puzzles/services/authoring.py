@@ -1,6 +1,6 @@
 """What staff do to a puzzle: edit, prove, publish, delete and generate."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
@@ -8,9 +8,9 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from puzzles import rules
-from puzzles.models import Daily, Job, Puzzle, Version, today
-from puzzles.services import Json, bulk, drafts, jobs
+from puzzles import days, rules
+from puzzles.models import Daily, Job, Puzzle, Version
+from puzzles.services import Json, bulk, drafts, jobs, schedule
 from puzzles.services.drafts import Draft
 from rooms.common.refusals import Refusal
 
@@ -47,6 +47,8 @@ def store_solution(job: Job, answer: Json) -> None:
     )
     if report := {key: answer[key] for key in ("lines", "points") if key in answer}:
         version.update(report=report)
+    if measures := {key: answer[key] for key in ("ideas", "rating") if key in answer}:
+        version.update(**measures)
 
 
 def publish(puzzle: Puzzle) -> None:
@@ -63,7 +65,7 @@ def no_par_message(puzzle: Puzzle) -> str:
 def publish_all(puzzles: list[Puzzle]) -> set[int]:
     """Put the latest versions before players, where they have a par. Returns those puzzles' ids.
 
-    Days still to come follow the new version; today's does not.
+    Days still to come follow the new version; those that have begun do not.
     """
     with _locked(puzzles) as chosen:
         done = list(chosen.filter(latest__par__gt=0).values_list("pk", flat=True))
@@ -73,14 +75,25 @@ def publish_all(puzzles: list[Puzzle]) -> set[int]:
         unpublished.update(published_at=timezone.now())
         ready.update(live=F("latest"))
         live = Version.objects.filter(pk=OuterRef("version")).values("puzzle__live")
-        _days_to_come(ready).update(version=Subquery(live))
+        schedule.days_to_come(ready).update(version=Subquery(live))
     return set(done)
 
 
-def unpublish_all(puzzles: list[Puzzle]) -> None:
+class WouldFreeDays(Exception):
+    """Unpublishing would take these `dailies` off the calendar."""
+
+    def __init__(self, dailies: list[Daily]) -> None:
+        self.dailies = dailies
+
+
+def unpublish_all(puzzles: list[Puzzle], agreed: Collection[str] = ()) -> None:
+    """Raises `WouldFreeDays` unless the ISO date of each of their days to come is `agreed` to."""
     with _locked(puzzles) as chosen:
+        to_come = schedule.days_to_come(chosen)
+        if any(day.isoformat() not in agreed for day in to_come.values_list("date", flat=True)):
+            raise WouldFreeDays(list(to_come.select_related("version__puzzle")))
         chosen.update(live=None)
-        _days_to_come(chosen).delete()
+        to_come.delete()
 
 
 @contextmanager
@@ -92,19 +105,17 @@ def _locked(puzzles: list[Puzzle]) -> Iterator[QuerySet[Puzzle]]:
         yield chosen
 
 
-def _days_to_come(puzzles: QuerySet[Puzzle]) -> QuerySet[Daily]:
-    return Daily.objects.filter(version__puzzle__in=puzzles, date__gt=today())
-
-
 def delete_all(puzzles: list[Puzzle]) -> None:
-    """Delete these with all that was played on them. Today's daily makes the database refuse."""
+    """Delete these with all that was played on them. For a day under way, the database refuses."""
     with _locked(puzzles) as chosen:
-        bulk.delete(Daily.objects.filter(version__puzzle__in=chosen).exclude(date=today()))
+        bulk.delete(
+            Daily.objects.filter(version__puzzle__in=chosen).exclude(date__in=days.under_way())
+        )
         bulk.delete_cascading(chosen)
 
 
-def generate(seed: int, par: int | None) -> None:
-    Job.objects.create(kind=Job.Kind.GENERATE, question={"seed": seed, "par": par})
+def generate(seed: int, par: int | None, theme: str | None = None) -> None:
+    Job.objects.create(kind=Job.Kind.GENERATE, question={"seed": seed, "par": par, "theme": theme})
     jobs.AUTHORING.wake()
 
 

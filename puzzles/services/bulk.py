@@ -11,7 +11,11 @@ from typing import Any
 from django.db import connection, models
 from django.db.models.expressions import RawSQL
 
-_COLUMN_TYPES = {"number": "integer", "teams": "jsonb"}
+_COLUMN_TYPES = {
+    **dict.fromkeys(("number", "level", "place"), "integer"),
+    "teams": "jsonb",
+    "daily_only": "boolean",
+}
 
 
 class Rows:

@@ -1,92 +1,115 @@
-"""The daily puzzle: one for each UTC date, the same for everyone."""
+"""Which puzzle each date has. It is the same everywhere, and fixed once the date has begun."""
 
 import hashlib
-from datetime import UTC, date, datetime, time, timedelta
+from collections import deque
+from dataclasses import dataclass
+from datetime import date, tzinfo
+from enum import StrEnum
 
-from django.db import transaction
-from django.db.models import Max
-from django.utils.translation import gettext, ngettext
+from django.db.models import Max, QuerySet
 
-from puzzles.models import Daily, DailyResult, Level, Puzzle, Version, today
-from rooms.common.refusals import Refusal
+from puzzles import days
+from puzzles.catalogue import _week as week
+from puzzles.models import Attempt, Daily, Level, Puzzle, Version
+from rooms.accounts.models import Player
+
+# For a puzzle whose level staff have set, or that has no rating.
+_WEEKDAY_OF_LEVEL = {Level.LESSON: 0, Level.EASY: 1, Level.MEDIUM: 3, Level.HARD: 5}
 
 
-def todays_puzzle() -> Daily | None:
-    """Today's puzzle, chosen now if nobody scheduled one. None if nothing is published."""
-    day = today()
-    if daily := Daily.objects.select_related("version__puzzle").filter(date=day).first():
+class Source(StrEnum):
+    STORED = "stored"
+    STOCK = "stock"
+    # Nothing unseen is left, so players may know the puzzle.
+    REPEAT = "repeat"
+
+
+@dataclass(frozen=True)
+class Pick:
+    version: Version
+    source: Source
+
+
+def puzzle_of(day: date) -> Daily | None:
+    """Chosen now if the day is under way and has none. None if nothing is published."""
+    stored = Daily.objects.select_related("version__puzzle").filter(date=day)
+    if (daily := stored.first()) or day not in days.under_way():
         return daily
-    version = _choose(day)
-    return (
-        Daily.objects.get_or_create(date=day, defaults={"version": version})[0] if version else None
-    )
+    for each, pick in outlook(day).items():
+        Daily.objects.get_or_create(date=each, defaults={"version": pick.version})
+    return stored.first()
 
 
-def next_at() -> datetime:
-    """When today ends, which for most players is not their own midnight."""
-    return datetime.combine(today() + timedelta(days=1), time.min, UTC)
+def fix_days_under_way() -> None:
+    for day in days.under_way():
+        puzzle_of(day)
 
 
-def _choose(day: date) -> Version | None:
-    """Whichever has waited longest, lessons last; the date shuffles those that tie."""
-    published = Puzzle.objects.filter(live__isnull=False).annotate(
-        last=Max("versions__dailies__date")
-    )
-    puzzle = min(
-        published,
-        key=lambda puzzle: (
-            puzzle.level == Level.LESSON,
-            puzzle.last or date.min,
-            hashlib.sha256(f"{day} {puzzle.slug}".encode()).digest(),
-        ),
-        default=None,
-    )
-    return puzzle.live if puzzle else None
+def outlook(last: date) -> dict[date, Pick]:
+    """The puzzle of each date from those under way to `last`, if staff change nothing."""
+    first = days.under_way()[0]
+    stored = Daily.objects.filter(date__range=(first, last)).select_related("version__puzzle")
+    light = stored.defer("version__teams", "version__solution", "version__report")
+    picks = {daily.date: Pick(daily.version, Source.STORED) for daily in light}
+    chooser = _Chooser()
+    for day in days.span(first, last):
+        if day not in picks and (pick := chooser.take(day)):
+            picks[day] = pick
+    return dict(sorted(picks.items()))
 
 
-def is_open(version: Version, scope: str) -> bool:
-    """Today's can be played, and yesterday's finished."""
-    days = {day.isoformat(): day for day in (today(), today() - timedelta(days=1))}
-    return scope in days and version.dailies.filter(date=days[scope]).exists()
+def published() -> QuerySet[Puzzle]:
+    puzzles = Puzzle.objects.filter(live__isnull=False).select_related("live")
+    return puzzles.defer("live__teams", "live__solution", "live__report")
 
 
-def first_free_day() -> date:
-    taken = set(Daily.objects.filter(date__gt=today()).values_list("date", flat=True))
-    day = today() + timedelta(days=1)
-    while day in taken:
-        day += timedelta(days=1)
-    return day
+def weekday_of(puzzle: Puzzle) -> int:
+    """The day of the week that a published puzzle suits."""
+    rating = puzzle.live.rating if puzzle.live and puzzle.level is None else None
+    return _WEEKDAY_OF_LEVEL[puzzle.difficulty] if rating is None else week.weekday_of(rating)
 
 
-@transaction.atomic
-def schedule(puzzle: Puzzle, day: date) -> None:
-    """Give a published puzzle a day that has none yet."""
-    version = Puzzle.objects.select_for_update().get(pk=puzzle.pk).live
-    if version is None:
-        raise Refusal("not_published", gettext("Publish the puzzle first."))
-    if day < today():
-        raise Refusal("day_over", gettext("That day is over."))
-    daily, is_new = Daily.objects.get_or_create(date=day, defaults={"version": version})
-    if not is_new:
-        raise Refusal(
-            "day_taken",
-            gettext("That day already has “%(title)s”.") % {"title": daily.version.puzzle},
+class _Chooser:
+    """Hands out the stock, which is the daily-only puzzles that have no date, in their order."""
+
+    def __init__(self) -> None:
+        puzzles = published().annotate(last=Max("versions__dailies__date")).order_by("order", "pk")
+        self._last_used: dict[Puzzle, date] = {it: it.last or date.min for it in puzzles}
+        self._stock: list[deque[Puzzle]] = [deque() for _ in range(week.DAYS)]
+        for puzzle in puzzles:
+            if puzzle.daily_only and not puzzle.last:
+                self._stock[weekday_of(puzzle)].append(puzzle)
+
+    def take(self, day: date) -> Pick | None:
+        nearest = sorted(range(week.DAYS), key=lambda weekday: abs(weekday - day.weekday()))
+        stock = next((self._stock[weekday] for weekday in nearest if self._stock[weekday]), None)
+        puzzle = stock.popleft() if stock else self._longest_waiting(day)
+        if puzzle is None or puzzle.live is None:
+            return None
+        self._last_used[puzzle] = day
+        puzzle.live.puzzle = puzzle
+        return Pick(puzzle.live, Source.REPEAT if stock is None else Source.STOCK)
+
+    def _longest_waiting(self, day: date) -> Puzzle | None:
+        """Lessons come last, and the date shuffles those that tie."""
+        # A daily-only puzzle that is scheduled for later must not be seen early.
+        waits = {
+            puzzle: (puzzle.level == Level.LESSON, last)
+            for puzzle, last in self._last_used.items()
+            if not (puzzle.daily_only and last > day)
+        }
+        longest = min(waits.values(), default=None)
+        return min(
+            (puzzle for puzzle, wait in waits.items() if wait == longest),
+            key=lambda puzzle: hashlib.sha256(f"{day} {puzzle.slug}".encode()).digest(),
+            default=None,
         )
 
 
-def share_text(result: DailyResult, streak: int, link: str) -> str:
-    """How it went, with no player, square or kind of action in it."""
-    over = (result.best or 0) - result.par
-    if over:
-        verdict = "⚽ " + ngettext("Goal, %d move over par", "Goal, %d moves over par", over) % over
-    else:
-        verdict = "⭐ " + gettext("Goal at par")
-    if result.best_is_hinted:
-        verdict += " 💡 " + gettext("with a hint")
-    lines = [
-        gettext("Wallpass daily puzzle, %(date)s") % {"date": result.date.isoformat()},
-        verdict,
-    ]
-    if streak:
-        lines.append("🔥 " + ngettext("%d day in a row", "%d days in a row", streak) % streak)
-    return "\n".join([*lines, link])
+def is_open(player: Player | None, version: Version, scope: str, zone: tzinfo) -> bool:
+    """Today's can be played and yesterday's finished. So can one begun further east."""
+    today = days.today(zone)
+    dates = {day.isoformat(): day for day in days.span(today - days.DAY, days.last_begun())}
+    if scope not in dates or not version.dailies.filter(date=dates[scope]).exists():
+        return False
+    return dates[scope] <= today or Attempt.objects.filter(player=player, scope=scope).exists()

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from puzzles import rules
@@ -23,9 +23,9 @@ _WITH_VERSION = (
 )
 _TEAMS: tuple[str, ...] = ("attackers", "goalkeeper", "defenders")
 _TEXTS = {name: f"given.{name}" for name in ("slug", "title", "hint")}
-_UPDATE_PUZZLE = (
-    "ON CONFLICT (slug) DO UPDATE "
-    "SET title = excluded.title, hint = excluded.hint, latest_id = excluded.latest_id"
+_LISTING = {"level": "given.level", "order": "given.place", "daily_only": "given.daily_only"}
+_UPDATE_PUZZLE = "ON CONFLICT (slug) DO UPDATE SET " + ", ".join(
+    f'"{name}" = excluded."{name}"' for name in ("title", "hint", "latest_id", *_LISTING)
 )
 # The stored teams under the heading of `Version.parsed`. Joining text saves parsing them again.
 _HEADING = '{"puzzle": {"format": 1, "slug": "teams", "title": "Teams", '
@@ -40,6 +40,8 @@ class Draft:
     title: str
     hint: str
     teams: dict[str, Any]
+    # None leaves a stored puzzle's as it is.
+    listing: rules.Listing | None = None
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Draft":
@@ -50,16 +52,32 @@ class Draft:
     def from_data(cls, data: dict[str, Any]) -> "Draft":
         """From what `rules.to_data` gives."""
         teams = {key: data[key] for key in _TEAMS if key in data}
-        return cls(data["slug"], data["title"], data.get("hint", ""), teams)
+        listing = None
+        if data["format"] > 1:
+            listing = rules.Listing(data.get("difficulty"), data["order"], "daily_only" in data)
+        return cls(data["slug"], data["title"], data.get("hint", ""), teams, listing)
+
+    def changes(self, puzzle: Puzzle) -> bool:
+        is_listed_alike = self.listing in (None, puzzle.listing)
+        return not is_listed_alike or replace(self, listing=None) != Draft.of(puzzle)
+
+
+def solve_job(version: Version) -> Job:
+    puzzle = {"format": 1, "slug": "teams", "title": "Teams", **version.teams}
+    return Job(kind=Job.Kind.SOLVE, version=version, question={"puzzle": puzzle})
+
+
+def free_slug(slug: str, taken: set[str]) -> str:
+    stem = slug[: rules.MAX_LENGTHS["slug"] - 6]
+    slugs = (f"{stem}-{n}" if n > 1 else slug for n in count(1))
+    return next(each for each in slugs if each not in taken)
 
 
 def add(drafts: list[Draft]) -> list[str]:
     """Store new puzzles, each under the nearest slug that is free. Returns those slugs."""
     taken, added = set(Puzzle.objects.values_list("slug", flat=True)), []
     for draft in drafts:
-        stem = draft.slug[: rules.MAX_LENGTHS["slug"] - 6]
-        slugs = (f"{stem}-{n}" if n > 1 else draft.slug for n in count(1))
-        added.append(replace(draft, slug=next(slug for slug in slugs if slug not in taken)))
+        added.append(replace(draft, slug=free_slug(draft.slug, taken)))
         taken.add(added[-1].slug)
     store(added, [])
     return [draft.slug for draft in added]
@@ -77,8 +95,13 @@ def store(added: list[Draft], changed: list[tuple[Draft, Puzzle]]) -> None:
     # As text, which SQLite can pass along without parsing it.
     unsaved = ([it.slug, v.number, json.dumps(it.teams)] for it, v in chosen if not v.pk)
     new_versions = bulk.Rows(["slug", "number", "teams"], unsaved)
+    listings = {puzzle.slug: puzzle.listing for _, puzzle in changed}
     latest = bulk.Rows(
-        [*_TEXTS, "number"], ([it.slug, it.title, it.hint, v.number] for it, v in chosen)
+        [*_TEXTS, "number", "level", "place", "daily_only"],
+        (
+            [it.slug, it.title, it.hint, v.number, *_listed(it.listing or listings.get(it.slug))]
+            for it, v in chosen
+        ),
     )
     unproven = [(it, v) for it, v in chosen if not v.is_proven]
     to_prove = bulk.Rows(["slug", "number"], ([it.slug, v.number] for it, v in unproven))
@@ -88,10 +111,11 @@ def store(added: list[Draft], changed: list[tuple[Draft, Puzzle]]) -> None:
             locked = old_puzzles.select_for_update().order_by("pk")
             if dict(locked.values_list("slug", "latest")) != seen:
                 raise Refusal("stale", gettext("Someone changed one of the puzzles just now."))
+            _keep_texts(Version.objects.filter(pk__in=left_behind, published_at__isnull=False))
             bulk.insert(Puzzle(), _TEXTS, new_puzzles)
             columns = {"puzzle_id": "p.id", "number": "given.number", "teams": "given.teams"}
             bulk.insert(Version(), columns, new_versions, _WITH_PUZZLE)
-            columns = _TEXTS | {"latest_id": "v.id"}
+            columns = _TEXTS | _LISTING | {"latest_id": "v.id"}
             bulk.insert(Puzzle(), columns, latest, f"{_WITH_VERSION} {_UPDATE_PUZZLE}")
             # Nobody but staff has played the drafts that these replace. Their solves stop too.
             bulk.delete_cascading(Version.objects.filter(pk__in=left_behind, published_at=None))
@@ -102,6 +126,18 @@ def store(added: list[Draft], changed: list[tuple[Draft, Puzzle]]) -> None:
             jobs.AUTHORING.wake()
     except IntegrityError:
         raise Refusal("slug_taken", gettext("Someone took one of the slugs just now.")) from None
+
+
+def _listed(listing: rules.Listing | None) -> tuple[int | None, int, bool]:
+    listing = listing or rules.Listing()
+    level = rules.DIFFICULTIES.index(listing.difficulty) if listing.difficulty else None
+    return level, listing.order, listing.daily_only
+
+
+def _keep_texts(versions: QuerySet[Version]) -> None:
+    """Players go on seeing these teams, so the title and hint of newer ones must not reach them."""
+    puzzle = Puzzle.objects.filter(pk=OuterRef("puzzle"))
+    versions.update(title=Subquery(puzzle.values("title")), hint=Subquery(puzzle.values("hint")))
 
 
 def _versions_for(

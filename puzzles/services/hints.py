@@ -1,13 +1,15 @@
 """Hints, one step at a time, along a plan: a whole attempt that the solver has found.
 
 While the player stays on a known plan the next step is ready. Otherwise a job asks the solver.
+Asking again without playing tells one step more.
 """
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
-from puzzles import rules, shipped_texts
+from puzzles import rules
 from puzzles.models import Attempt, Job, Level
-from puzzles.services import Json, frames, jobs
+from puzzles.services import Json, hint_steps, jobs
+from puzzles.services.hint_steps import Step
 from puzzles.services.play_context import PlayContext, lock_players
 
 
@@ -16,6 +18,7 @@ def request(context: PlayContext) -> None:
     if last and last.is_owed:
         return
     attempt.save()
+    answer = _known_answer(context, last)
     Job.objects.filter(attempt=attempt).delete()
     question = {
         "revision": attempt.revision,
@@ -24,7 +27,7 @@ def request(context: PlayContext) -> None:
         "actions": attempt.actions,
     }
     job = Job(kind=Job.Kind.HINT, attempt=attempt, question=question)
-    if answer := _known_answer(context, last):
+    if answer:
         job.answer, job.status = answer, Job.Status.DONE
         job.save()
         context.mark_helped()
@@ -34,23 +37,18 @@ def request(context: PlayContext) -> None:
 
 
 def _known_answer(context: PlayContext, last: Job | None) -> Json | None:
-    puzzle = context.version.puzzle
+    version, answer = context.version, (last and last.answer) or {}
     # A lesson's hint is its text, which everyone sees.
-    if puzzle.hint and puzzle.level != Level.LESSON and not (last or context.score.helped):
-        return {"tip": puzzle.hint}
-    plans = [(last.answer or {}).get("plan") if last else None, context.version.solution]
-    return next(({"plan": plan} for plan in plans if _is_on_plan(context, plan)), None)
-
-
-def _is_on_plan(context: PlayContext, plan: Json | None) -> bool:
-    attempt = context.attempt
-    if not plan:
-        return False
-    if attempt.actions:
-        is_prefix = plan["actions"][: attempt.moves] == attempt.actions
-        return bool(is_prefix and plan["placement"] == attempt.placement)
-    is_part = attempt.placement.items() <= plan["placement"].items()
-    return is_part and len(plan["actions"]) == context.version.par
+    has_tip = version.shown_hint and version.puzzle.level != Level.LESSON
+    if has_tip and not (last or context.score.helped):
+        return {"tip": version.shown_hint}
+    if current(context) and "plan" in answer:
+        steps = len(hint_steps.steps(context, answer))
+        return answer | {"untold": answer.get("untold", steps - 1) - 1, "steps": steps}
+    if current(context) and "tip" not in answer:  # The solver found nothing.
+        return {"plan": version.solution}
+    plans = [answer.get("plan"), version.solution]
+    return next(({"plan": plan} for plan in plans if hint_steps.is_on_plan(context, plan)), None)
 
 
 def cancel(context: PlayContext) -> None:
@@ -70,57 +68,50 @@ def store_answer(job: Job, answer: Json) -> None:
 
 
 def current(context: PlayContext) -> Json | None:
-    """The hint that was asked for in this very position."""
+    """The hint that was asked for in this position, or the rest of one that is being followed."""
     job = context.hint_job
-    if job is None or job.question["revision"] != context.attempt.revision:
+    if job is None:
+        return None
+    if job.question["revision"] != context.attempt.revision and not _is_followed(context, job):
         return None
     return {"id": job.pk, **_answer_of(context, job)}
 
 
+def _is_followed(context: PlayContext, job: Job) -> bool:
+    """Whether the player has played some of the steps that were told, but not all."""
+    answer = job.answer or {}
+    if "untold" not in answer or context.attempt.status != rules.Status.PLAYING:
+        return False
+    steps = hint_steps.steps(context, answer)
+    return not steps[0].goes_back and bool(answer["untold"] < len(steps) < answer["steps"])
+
+
 def _answer_of(context: PlayContext, job: Job) -> Json:
+    answer = job.answer or {}
     if job.is_owed:
-        return _hint(gettext("Looking for the best way…")) | {"pending": True}
+        return _hint(Step(gettext("Looking for the best way…"))) | {"pending": True}
+    if "plan" in answer:
+        return _told(hint_steps.steps(context, answer), answer.get("untold"))
+    if "tip" in answer:
+        tip = context.version.shown_hint or answer["tip"]
+        return _hint(Step(gettext("%(tip)s (Ask again for more.)") % {"tip": tip}))
     if job.status == Job.Status.EXHAUSTED:
-        return _hint(gettext("The solver ran out of its budget on this position, so no hint."))
-    if job.status == Job.Status.FAILED or not job.answer:
-        return _hint(gettext("The solver failed on this position. You can ask again."))
-    if "tip" in job.answer:
-        tip = shipped_texts.translated(context.version.puzzle.slug, job.answer["tip"])
-        return _hint(gettext("%(tip)s (Ask again for more.)") % {"tip": tip})
-    return _next_step(context, job.answer["plan"])
+        text = gettext("The solver ran out of its budget here. Ask again for the par solution.")
+    else:
+        text = gettext("The solver failed on this position. Ask again for the par solution.")
+    return _hint(Step(text))
 
 
-def _hint(text: str, name: str | None = None, square: str | None = None) -> Json:
-    return {"pending": False, "text": text, "name": name, "square": square, "placing": False}
+def _told(steps: list[Step], untold: int | None) -> Json:
+    """The step to play now, and the furthest that has been told. The line has room for no more."""
+    told = 1 if untold is None else len(steps) - untold
+    hint: Json = _hint(steps[0]) | {"isLast": told == len(steps)}
+    if told > 1:
+        text = gettext("Then: %(step)s") if told == 2 else gettext("Hint %(number)s: %(step)s")
+        hint["text"] += " " + text % {"number": told, "step": steps[told - 1].text}
+    return hint
 
 
-def _next_step(context: PlayContext, plan: Json | None) -> Json:
-    attempt, version = context.attempt, context.version
-    if not attempt.actions:
-        # A line-up that cannot reach par is led back to one that can.
-        plan = plan if _is_on_plan(context, plan) else version.solution
-        if plan and plan["placement"] != attempt.placement:
-            return _placement_step(attempt.placement, plan["placement"]) | {"placing": True}
-    state = rules.replay(version.parsed, attempt.placement, attempt.actions).state
-    if not plan or not state:
-        return _hint(gettext("No goal is possible from here. Undo or Retry."))
-    action = rules.parse_action(version.parsed, plan["actions"][attempt.moves])
-    option, total = frames.option(version.parsed, state, action), len(plan["actions"])
-    text = f"{option['text']}."
-    if total != version.par:
-        text += " " + ngettext(
-            "Par is out of reach: this way takes %(total)s move in all.",
-            "Par is out of reach: this way takes %(total)s moves in all.",
-            total,
-        ) % {"total": total}
-    return _hint(text, option["actor"], option["square"])
-
-
-def _placement_step(placed: dict[str, str], wanted: dict[str, str]) -> Json:
-    for name, square in wanted.items():
-        if square not in placed.values():
-            text = gettext("Put %(name)s on %(square)s.") % {"name": name, "square": square}
-            return _hint(text, name, square)
-    # Someone is not needed, or stands where a teammate should.
-    name = next(name for name, square in placed.items() if wanted.get(name) != square)
-    return _hint(gettext("Send %(name)s to the bench.") % {"name": name}, name, placed[name])
+def _hint(step: Step) -> Json:
+    shown = {"text": step.text, "name": step.name, "square": step.square, "placing": step.placing}
+    return {"pending": False, "isLast": False, **shown}

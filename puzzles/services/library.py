@@ -1,4 +1,4 @@
-"""Puzzles coming in and going out: the shipped catalogue, imports, copies and exports."""
+"""Puzzles coming in and going out: imports, copies and exports."""
 
 import dataclasses
 import json
@@ -9,49 +9,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext
 
-from puzzles import catalogue, rules
-from puzzles.models import Level, LoadedEntry, Puzzle
-from puzzles.services import authoring, bulk, drafts
+from puzzles import rules
+from puzzles.models import Puzzle
+from puzzles.services import Json, bulk, drafts
 from puzzles.services.drafts import Draft
 from rooms.common.refusals import Refusal
-
-
-@transaction.atomic
-def load_catalogue() -> int:
-    """Publish the entries that this database has never seen, and return how many there were."""
-    seen = set(LoadedEntry.objects.values_list("slug", flat=True))
-    entries = enumerate(catalogue.entries(), 1)
-    return sum(_load(entry, place) for place, entry in entries if entry.puzzle.slug not in seen)
-
-
-def _load(entry: catalogue.Entry, place: int) -> bool:
-    content = entry.puzzle
-    # Of two servers that start together, one makes this row.
-    _row, is_first = LoadedEntry.objects.get_or_create(slug=content.slug)
-    if not is_first or Puzzle.objects.filter(slug=content.slug).exists():
-        return False
-    puzzle = Puzzle.objects.create(
-        slug=content.slug,
-        title=content.title,
-        hint=content.hint,
-        level=Level.LESSON if entry.lesson else None,
-        order=place * 10,
-    )
-    puzzle.latest = puzzle.live = puzzle.versions.create(
-        number=1,
-        teams=authoring.teams_of(content),
-        solved=True,
-        par=entry.par,
-        solution={"placement": entry.solution.placement, "actions": list(entry.solution.actions)},
-        report={"lines": entry.line_count},
-        published_at=timezone.now(),
-    )
-    puzzle.save()
-    return True
 
 
 def _in_child(task: str, given: bytes) -> bytes:
@@ -73,9 +37,9 @@ def import_puzzles(contents: list[Draft], *, replace: bool = False) -> Counter[s
     slugs = bulk.Rows(["slug"], ([it.slug] for it in contents)).column("slug")
     known = {it.slug: it for it in Puzzle.objects.filter(slug__in=slugs).select_related("latest")}
     added = [it for it in contents if it.slug not in known]
-    changed = [(it, old) for it in contents if (old := known.get(it.slug)) and Draft.of(old) != it]
+    changed = [(it, old) for it in contents if (old := known.get(it.slug)) and it.changes(old)]
     if changed and not replace:
-        text = gettext("slug: A different puzzle is already called “%(slug)s”.")
+        text = gettext("A different puzzle already has the slug “%(slug)s”.")
         raise Refusal("slug_taken", "\n".join(text % {"slug": it.slug} for it, _ in changed))
     if added or changed:
         drafts.store(added, changed)
@@ -89,17 +53,23 @@ def duplicate_all(puzzles: list[Puzzle]) -> list[str]:
 
 def _copy_of(puzzle: Puzzle) -> Draft:
     title = gettext("Copy of %(title)s") % {"title": puzzle.title}
-    return dataclasses.replace(Draft.of(puzzle), title=title[: rules.MAX_LENGTHS["title"]].strip())
+    title = title[: rules.MAX_LENGTHS["title"]].strip()
+    # The copy of a daily-only puzzle would give it away in the open list.
+    listing = rules.Listing(daily_only=puzzle.daily_only)
+    return dataclasses.replace(Draft.of(puzzle), title=title, listing=listing)
 
 
 def summary(outcomes: Counter[str]) -> str:
     return gettext("Added: %(added)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % outcomes
 
 
-def export(puzzles: Iterable[Puzzle]) -> str:
+def export(puzzles: Iterable[Puzzle], file_format: int = 1) -> str:
     """One puzzle as an object, any other number as an array."""
-    lines = (
-        json.dumps({"format": 1, "slug": it.slug, "title": it.title, "hint": it.hint, **it.teams})
-        for it in map(Draft.of, puzzles)
-    )
+    lines = (json.dumps(_exported(puzzle, file_format)) for puzzle in puzzles)
     return _in_child("write", "\n".join(lines).encode()).decode()
+
+
+def _exported(puzzle: Puzzle, file_format: int) -> Json:
+    data = {"format": file_format, "slug": puzzle.slug, "title": puzzle.title, "hint": puzzle.hint}
+    listing = dataclasses.asdict(puzzle.listing) if file_format > 1 else {}
+    return data | listing | Draft.of(puzzle).teams

@@ -1,10 +1,12 @@
 """The list of puzzles: the player's progress in each level, and one page of one level."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.core.paginator import Paginator
 
+from puzzles import idea_names
 from puzzles.models import Level, Version
 from puzzles.services import progress
 from rooms.accounts.models import Player
@@ -22,11 +24,19 @@ class Group:
         return progress.totals(self.rows)
 
 
-def context(player: Player | None, level: str | None, page: str | None) -> dict[str, object]:
+def _ideas(row: progress.Row) -> list[str]:
+    return (row.puzzle.live and row.puzzle.live.ideas) or []
+
+
+def context(player: Player | None, query: Mapping[str, str]) -> dict[str, object]:
     """With no level or no page asked for, it opens where the next puzzle is."""
-    rows = progress.listing(player)
+    level, page = query.get("level"), query.get("page")
+    rows = everything = progress.listing(player)
     if not rows:
         return {"totals": progress.totals(rows)}
+    needing = {idea: [it for it in rows if idea in _ideas(it)] for idea in idea_names.NAMES}
+    idea = query.get("idea", "")
+    idea, rows = (idea, needing[idea]) if needing.get(idea) else ("", rows)
     groups = [Group(key, list(its)) for key, its in groupby(rows, lambda it: it.puzzle.difficulty)]
     upcoming = progress.next_puzzle(rows)
     usual = next(it for it in groups if not upcoming or it.level == upcoming.difficulty)
@@ -36,7 +46,11 @@ def context(player: Player | None, level: str | None, page: str | None) -> dict[
     drawn = [row.puzzle.live_id for row in shown] + [upcoming and upcoming.live_id]
     versions = Version.objects.only("teams").in_bulk([pk for pk in drawn if pk])
     return {
-        "totals": progress.totals(rows),
+        "totals": progress.totals(everything),
+        "idea": idea,
+        "idea_name": idea_names.NAMES.get(idea),
+        "ideas": [(key, idea_names.NAMES[key], len(its)) for key, its in needing.items() if its],
+        "filter": f"idea={idea}&" if idea else "",
         "groups": groups,
         "group": group,
         "page": shown,

@@ -1,10 +1,11 @@
 """One player at one version of a puzzle: the rows that every command and every page starts from."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, tzinfo
 from functools import cached_property
 
-from puzzles.models import Attempt, Job, Score, Version
+from puzzles import days
+from puzzles.models import Attempt, Daily, Job, Score, Version
 from rooms.accounts.models import Player
 
 
@@ -25,11 +26,23 @@ class PlayContext:
     player: Player | None
     version: Version
     scope: str
+    zone: tzinfo = UTC
 
     @property
     def day(self) -> date | None:
-        is_daily = self.scope not in (Attempt.LIST, Attempt.TEST)
+        is_daily = self.scope not in (Attempt.LIST, Attempt.ARCHIVE, Attempt.TEST)
         return date.fromisoformat(self.scope) if is_daily else None
+
+    @cached_property
+    def counts_for(self) -> date | None:
+        """The date whose daily a goal here solves. In the list, one begun yesterday still does."""
+        if self.scope != Attempt.LIST:
+            return self.day
+        today, started = days.today(self.zone), self.attempt.started_at
+        is_from_yesterday = started and started.astimezone(self.zone).date() == today - days.DAY
+        dates = (today - days.DAY * bool(is_from_yesterday), today)
+        own = Daily.objects.filter(version__puzzle=self.version.puzzle_id, date__range=dates)
+        return own.values_list("date", flat=True).first()
 
     @property
     def is_scored(self) -> bool:

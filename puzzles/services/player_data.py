@@ -20,6 +20,11 @@ def merge(guest: Player, account: Player) -> None:
     helped = Score.objects.filter(player=guest, helped=True).values("version")
     Score.objects.filter(player=account, version__in=helped).update(helped=True)
     _merge_results(Score, "version", guest, account)
+    # Dates that a change of time zone skipped stay forgiven.
+    for day in DailyResult.objects.filter(player=guest, skipped__gt=0):
+        DailyResult.objects.filter(player=account, date=day.date, skipped=0).update(
+            skipped=day.skipped
+        )
     _merge_results(DailyResult, "date", guest, account)
     # Where both have an attempt open, the guest's is the one on the screen.
     is_open = Attempt.objects.filter(is_open=True)
@@ -56,7 +61,10 @@ def collect(player: Player) -> dict[str, Any]:
             {**_version_fields(score), **_bests(score), "seen_a_hint": score.helped}
             for score in _with_puzzles(scores)
         ),
-        "daily_puzzles": ({"date": str(day.date), "par": day.par, **_bests(day)} for day in days),
+        "daily_puzzles": (
+            {"date": str(day.date), "par": day.par, **_bests(day), "time_zone": day.zone}
+            for day in days
+        ),
     }
 
 
@@ -81,6 +89,7 @@ def _attempt(attempt: Attempt) -> dict[str, Any]:
         "placement": attempt.placement,
         "actions": attempt.actions,
         "status": attempt.status,
+        "last_failure": attempt.failure or None,
         "hinted": attempt.hinted,
         "started_at": attempt.started_at.isoformat() if attempt.started_at else None,
     }

@@ -1,8 +1,12 @@
 """An attempt as the play screen gets it. The par solution is never part of it."""
 
-from puzzles import rules
+from dataclasses import asdict
+
+from django.urls import reverse
+
+from puzzles import days, rules
 from puzzles.models import Attempt, DailyResult, Result
-from puzzles.services import Json, daily, frames, hints, progress
+from puzzles.services import Json, blame, daily_results, frames, hints, streaks
 from puzzles.services.play_context import PlayContext
 
 
@@ -13,11 +17,12 @@ def state(context: PlayContext, daily_link: str) -> Json:
     now = replayed.state
     legal = rules.accepted_actions(puzzle, now) if now else ()
     is_lost = attempt.status not in (rules.Status.PLAYING, rules.Status.GOAL)
-    result = _daily_result(context)
+    result, culprit = _daily_result(context), blame.blame(replayed.outcomes)
     return {
         "revision": attempt.revision,
         "film": frames.replay(puzzle, attempt.placement, attempt.actions),
         "status": "lost" if is_lost else attempt.status,
+        "blame": asdict(culprit) if culprit else None,
         "options": [frames.option(puzzle, now, action) for action in legal] if now else [],
         "armed": frames.armed(puzzle, now, legal) if now else {},
         "places": {} if attempt.actions else _places(puzzle, attempt.placement),
@@ -29,7 +34,7 @@ def state(context: PlayContext, daily_link: str) -> Json:
         "outdated": context.scope == Attempt.LIST and version.puzzle.live_id != version.pk,
         "best": _best(result if context.day else context.score),
         "hint": hints.current(context),
-        "daily": _daily(result, daily_link) if result else None,
+        "daily": _daily(context, result, daily_link) if result else None,
     }
 
 
@@ -49,10 +54,17 @@ def _best(result: Result | None) -> Json | None:
 
 
 def _daily_result(context: PlayContext) -> DailyResult | None:
-    day = context.day
+    day = context.counts_for
     return DailyResult.objects.filter(player=context.player, date=day).first() if day else None
 
 
-def _daily(result: DailyResult, link: str) -> Json:
-    streak = progress.streak(result.player)
-    return {"streak": streak.current, "share": daily.share_text(result, streak.current, link)}
+def _daily(context: PlayContext, result: DailyResult, link: str) -> Json:
+    streak = streaks.streak(result.player, context.zone).current
+    is_goal = context.attempt.status == rules.Status.GOAL
+    return {
+        "streak": streak,
+        "share": daily_results.share_text(result, streak, link),
+        "comparison": daily_results.comparison(result) if is_goal else "",
+        "nextAt": days.start_of(result.date + days.DAY, context.zone).isoformat(),
+        "url": reverse("puzzles:result", args=[result.date]),
+    }

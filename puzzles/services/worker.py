@@ -11,21 +11,23 @@ from pathlib import Path
 from django.db import transaction
 
 from puzzles.models import Job
-from puzzles.services import Json, authoring, hints, jobs
+from puzzles.services import Json, authoring, hints, jobs, restock
 
 LIMITS: dict[str, dict[str, float]] = {
     Job.Kind.HINT: {"seconds": 20, "megabytes": 512, "nice": 10},
     Job.Kind.SOLVE: {"seconds": 60, "megabytes": 1024, "nice": 19},
     Job.Kind.GENERATE: {"seconds": 240, "megabytes": 1024, "nice": 19},
+    Job.Kind.RESTOCK: {"seconds": 120, "megabytes": 1024, "nice": 19},
 }
 COMMAND = [sys.executable, "-m", "puzzles._solver_process"]
-# The child keeps to its budget itself, in each of a solve's three stages. This is the backstop.
-_STAGES, _GRACE_SECONDS = 3, 10
+# The child keeps to its budget itself, in each of a solve's five stages. This is the backstop.
+_STAGES, _GRACE_SECONDS = 5, 10
 
 _STORE_ANSWER = {
     Job.Kind.HINT: hints.store_answer,
     Job.Kind.SOLVE: authoring.store_solution,
     Job.Kind.GENERATE: authoring.store_generated,
+    Job.Kind.RESTOCK: restock.store,
 }
 _log = logging.getLogger(__name__)
 

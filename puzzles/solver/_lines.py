@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import product
 from operator import itemgetter
 
 from puzzles.rules import SQUARES
+from puzzles.solver._bits import squares_of
 from puzzles.solver._board import Board
 from puzzles.solver._budget import Meter
 from puzzles.solver._kernel.layout import COUNT, PITCH, UNPLACED
@@ -16,6 +18,8 @@ BENCH = 1 << COUNT
 Line = tuple[tuple[str, int], ...]
 # A set of placements: the squares open to each attacker, with BENCH among them if he may sit out.
 Box = tuple[int, ...]
+# From a goal back to the start: each node, with the action that led to it.
+_Path = list[tuple[Node, Edge]]
 
 
 def _starts(node: Node, edge: Edge) -> Iterator[tuple[int, int]]:
@@ -30,15 +34,47 @@ def one_solution(
     board: Board, node: Node, choose: Callable[[list[Edge]], Edge] = itemgetter(0)
 ) -> tuple[dict[str, str], tuple[str, ...]]:
     """The attackers placed on the way to a goal, and the actions."""
+    path = []
+    while node.edges:
+        path.append((node, choose(node.edges)))
+        node = path[-1][1].parent
+    return _solution(board, path)
+
+
+def all_attempts(
+    board: Board, goals: Sequence[Node], meter: Meter
+) -> Iterator[tuple[dict[str, str], tuple[str, ...]]]:
+    """Every way to a goal, with those who take no part on the bench and on each harmless square."""
+    for goal in goals:
+        spares = {
+            card.name: (None, *(SQUARES[square] for square in squares_of(area & goal.free)))
+            for card, area, at in zip(board.cards, board.areas, goal.attackers, strict=True)
+            if at == UNPLACED
+        }
+        for path in _paths(goal):
+            placement, actions = _solution(board, path)
+            for squares in product(*spares.values()):
+                meter.tick()
+                fielded = {name: at for name, at in zip(spares, squares, strict=True) if at}
+                if len(set(fielded.values())) == len(fielded):
+                    yield placement | fielded, actions
+
+
+def _paths(node: Node) -> Iterator[_Path]:
+    if not node.edges:
+        yield []
+    for edge in node.edges:
+        yield from ([(node, edge), *rest] for rest in _paths(edge.parent))
+
+
+def _solution(board: Board, path: _Path) -> tuple[dict[str, str], tuple[str, ...]]:
     starts: dict[int, int] = {}
     actions = []
-    while node.edges:
-        edge = choose(node.edges)
+    for node, edge in path:
         starts.update(_starts(node, edge))
         name, square = board.cards[edge.player].name, SQUARES[node.attackers[edge.player]]
         words = {"step": square, "run": f"{name} {square}", "shoot": edge.target}
         actions.append(f"{edge.kind} {words.get(edge.kind, name)}")
-        node = edge.parent
     placement = {board.cards[player].name: SQUARES[starts[player]] for player in sorted(starts)}
     return placement, tuple(reversed(actions))
 

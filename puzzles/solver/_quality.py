@@ -13,6 +13,8 @@ LEAST_TEMPTATION = 2
 FEWEST_TOUCHES = 3
 MOST_RUNS = 2
 LARGEST_SHARE = 0.02
+EASY_PAR = 4
+LARGEST_EASY_SHARE = 0.06
 
 _PAR = gettext_noop("Par is 5 to 9, with at most 2 optimal lines. Par: %(par)s. Lines: %(lines)s.")
 _TEMPTATION = gettext_noop(
@@ -72,6 +74,19 @@ def assess(puzzle: Puzzle, budget: Budget = DEFAULT_BUDGET) -> Quality | None:
         Point("no_idle", not idle, _IDLE if idle else _NO_IDLE, {"idle": idle}),
     )
     return Quality(found, points)
+
+
+def points_met(quality: Quality | None) -> int:
+    """An easy puzzle needs a tempting line only one move shorter, and more placements may work."""
+    if quality is None:
+        return 0
+    met, found = {point.code: point.met for point in quality.points}, quality.analysis
+    if found.par == EASY_PAR:
+        temptation = next(it for it in quality.points if it.code == "temptation")
+        met["par"] = found.line_count <= MOST_LINES
+        met["temptation"] = int(temptation.params.get("par", EASY_PAR)) < EASY_PAR
+        met["placements"] = found.share <= LARGEST_EASY_SHARE
+    return sum(met.values())
 
 
 def _temptation(par: int, still_par: int | None) -> Point:

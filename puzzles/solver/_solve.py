@@ -1,6 +1,6 @@
 """The questions that the solver answers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -94,6 +94,11 @@ class Survey:
     @cached_property
     def lines(self) -> set[lines.Line]:
         return lines.all_lines(self._goals, self._meter)
+
+    def attempts(self) -> Iterator[Solution]:
+        """Every attempt that scores at par, over all placements."""
+        found = lines.all_attempts(self._board, self._goals, self._meter)
+        return (Solution(*attempt) for attempt in found)
 
     def any_solution(self, rng: Random) -> Solution:
         return Solution(*lines.one_solution(self._board, rng.choice(self._goals), rng.choice))

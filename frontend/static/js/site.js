@@ -9,6 +9,7 @@ import { gettext } from "./lib/i18n.js";
 import { addLiveRegionsToDialogs, toast } from "./lib/notices.js";
 import { guardPresses } from "./lib/presses.js";
 import { readStored, writeStored } from "./lib/storage.js";
+import { reportZone } from "./lib/zone.js";
 
 const RETRY_MS = [500, 2000];
 /** @type {Map<string, AbortController>} the latest request for each preference */
@@ -40,6 +41,7 @@ findAll('main [aria-invalid="true"]')[0]?.focus();
 guardPresses();
 guardForms(() => toast(gettext("No answer yet. Keep waiting, or press the button again.")));
 showLocalTimes();
+reportZone();
 addLiveRegionsToDialogs();
 storeLanguageAndTheme();
 addEventListener("load", () => {

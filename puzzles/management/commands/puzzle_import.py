@@ -27,7 +27,7 @@ class Command(DatabaseCommand):
         for name in files:
             for content in _read(name):
                 if contents.setdefault(content.slug, content) != content:
-                    raise _refusal(f"{name}: slug: Another file has “{content.slug}” too.")
+                    raise _refusal(f"{name}: Another file has the slug “{content.slug}” too.")
         try:
             outcomes = library.import_puzzles(list(contents.values()), replace=replace)
         except Refusal as refusal:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from puzzles.management._database import DatabaseCommand
-from puzzles.services import library
+from puzzles.services import catalogue_rows
 
 
 class Command(DatabaseCommand):
     help = "Publish the shipped puzzles that this database has never seen."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"New puzzles: {library.load_catalogue()}.")
+        self.stdout.write(f"New puzzles: {catalogue_rows.load_catalogue()}.")

@@ -7,8 +7,6 @@ import { locate } from "./geometry.js";
 
 /** @import { Option } from "./types.js" */
 
-const ORDER = ["pass", "high", "run", "step"];
-
 export class ActionMenu {
   element = html("div", { class: "pz-chooser", role: "group", hidden: "" });
   /** @type {Option[]} */
@@ -16,9 +14,11 @@ export class ActionMenu {
 
   /**
    * @param {import("./grid.js").Grid} grid
+   * @param {boolean} leadsWithHigh for a lesson on the high ball
    * @param {(action: string) => void} act
    */
-  constructor(grid, act) {
+  constructor(grid, leadsWithHigh, act) {
+    this.order = [...(leadsWithHigh ? ["high", "pass"] : ["pass", "high"]), "run", "step"];
     this.grid = grid;
     this.act = act;
     this.element.ariaLabel = gettext("Choose the action");
@@ -28,7 +28,8 @@ export class ActionMenu {
 
   /** @param {Option[]} options */
   open(options) {
-    this.#options = options.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+    const { order } = this;
+    this.#options = options.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
     const buttons = this.#options.map((option, index) => this.#button(option, index === 0));
     const [column, row] = locate(options[0].square);
     const first = Math.min(Math.max(column - 1, 0), 3);

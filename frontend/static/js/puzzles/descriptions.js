@@ -5,7 +5,7 @@ import { KEEPER } from "./cards.js";
 import { heading, TARGETS } from "./geometry.js";
 import { occupant, offered, optionsAt } from "./gestures.js";
 import { squareWords } from "./reaction-plans.js";
-import { coverWords, moveWords } from "./text.js";
+import { coverWords, moveWords, thenWords } from "./text.js";
 
 /** @import { Game, Note } from "./game.js" */
 /** @import { Option, Scene } from "./types.js" */
@@ -18,7 +18,7 @@ export function statusNote(game) {
   const { state } = game;
   const loss = state.film.frames.at(-1)?.loss;
   if (game.note) return game.note;
-  if (loss) return { ...loss, tone: "bad" };
+  if (loss) return { ...loss, text: `${loss.text} ${blameWords(game)}`.trim(), tone: "bad" };
   if (state.hint) return { text: state.hint.text, tone: state.hint.pending ? "waiting" : "hint" };
   if (state.status === "goal") {
     return { text: gettext("Goal in %(moves)s!", { moves: moveWords(game.moves) }), tone: "good" };
@@ -33,6 +33,21 @@ export function statusNote(game) {
     };
   }
   return { text: game.isPlacing ? placingPrompt(game) : playingPrompt(game) };
+}
+
+/**
+ * The reaction that lost the attempt, if one did.
+ * @param {Game} game
+ */
+export function blameWords({ state: { blame }, teams }) {
+  const reactions = teams.defenders?.find(({ name }) => name === blame?.name)?.reactions;
+  if (!blame || !reactions) return "";
+  const values = {
+    name: blame.name,
+    move: blame.move,
+    does: thenWords(reactions[blame.index].then),
+  };
+  return gettext("Move %(move)s set off the reaction “%(name)s %(does)s”.", values);
 }
 
 /** @param {Game} game */

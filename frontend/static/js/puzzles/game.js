@@ -25,7 +25,8 @@ const HINT_RETRY_MS = 8000;
  */
 function isOutcomeOf(command, before, after) {
   const moves = before.film.frames.length;
-  const expected = { place: 0, retry: 0, act: moves + 1, undo: moves - 1 }[command];
+  const rewind = (before.blame?.move ?? 0) - 1;
+  const expected = { place: 0, retry: 0, act: moves + 1, undo: moves - 1, rewind }[command];
   return after.revision === before.revision + 1 && after.film.frames.length === expected;
 }
 
@@ -100,14 +101,15 @@ export class Game extends EventTarget {
     this.#emit("choose");
   }
 
-  /** The next attacker to place, the one with the ball, or whoever ended the attempt. */
+  /** Whom a hint names, the next to place, the one with the ball, or whoever ended the attempt. */
   #chooseNaturally() {
+    const { hint, blame } = this.state;
+    if (hint?.name) return this.#turnTo(hint.name, hint.placing);
     const { attackers, holder } = this.scene;
     const waiting = Object.keys(this.state.places).find((name) => !attackers[name]);
     const last = this.state.film.frames.at(-1);
-    const culprit = last?.loss && last.reactions.at(-1)?.name;
     this.#wasAskedFor = false;
-    this.chosen = (this.isPlacing && waiting) || holder || culprit || last?.actor || "";
+    this.chosen = (this.isPlacing && waiting) || holder || blame?.name || last?.actor || "";
   }
 
   /** @param {State} state */
@@ -130,9 +132,18 @@ export class Game extends EventTarget {
     if (!hint) return;
     this.note = null;
     announce(hint.text);
-    if (!hint.name) return;
-    this.chosen = hint.name;
-    this.kickedOff = !hint.placing;
+    if (hint.name) this.#turnTo(hint.name, hint.placing);
+  }
+
+  /**
+   * Get ready for the tap that a hint asks for.
+   * @param {string} name
+   * @param {boolean} isPlacing
+   */
+  #turnTo(name, isPlacing) {
+    this.chosen = name;
+    this.kickedOff = !isPlacing;
+    this.#wasAskedFor = false;
   }
 
   /**
@@ -205,13 +216,13 @@ export class Game extends EventTarget {
     else announce(gettext("%(name)s is on %(square)s.", { name, square }));
     const names = Object.keys(this.state.places);
     const next = names.slice(names.indexOf(name)).find((other) => !this.scene.attackers[other]);
-    this.choose((wasWaiting && next) || name);
+    this.choose(this.state.hint?.name || (wasWaiting && next) || name);
   }
 
   kickOff() {
     if (this.state.unready) return this.#refuse(this.state.unready);
     this.kickedOff = true;
-    this.#chooseNaturally();
+    this.chosen = this.scene.holder ?? "";
     announce(gettext("Kick-off."));
     this.choose(this.chosen);
   }
@@ -245,12 +256,18 @@ export class Game extends EventTarget {
   async undo() {
     if (!this.moves) return this.retry();
     this.kickedOff = true;
-    await this.#rewind("undo", gettext("Took back one action."));
+    await this.#goBack("undo", gettext("Took back one action."));
+  }
+
+  /** Back to just before the pass that set off the reaction that lost the attempt. */
+  async rewind() {
+    this.kickedOff = true;
+    await this.#goBack("rewind", gettext("Back to just before the reaction."));
   }
 
   async retry() {
     this.kickedOff = false;
-    await this.#rewind("retry", gettext("Back to the line-up."));
+    await this.#goBack("retry", gettext("Back to the line-up."));
     if (this.state.outdated) location.reload();
   }
 
@@ -258,7 +275,7 @@ export class Game extends EventTarget {
    * @param {string} command
    * @param {string} words
    */
-  async #rewind(command, words) {
+  async #goBack(command, words) {
     const reply = await this.#send(command);
     if (!reply) return;
     this.#adopt(reply.state);

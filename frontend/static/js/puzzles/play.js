@@ -1,12 +1,12 @@
 /** The play screen: joins the pitch, the cards and the buttons to the game. */
 
-import { copyText } from "../lib/clipboard.js";
 import { find, findAll, pageData } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { ignoreSecondTap } from "../lib/presses.js";
 import { ActionMenu } from "./action-menu.js";
 import { CardStrip } from "./card-strip.js";
-import { actionWords, cardWords, positionWords, statusNote } from "./descriptions.js";
+import { share } from "./daily.js";
+import { actionWords, blameWords, cardWords, positionWords, statusNote } from "./descriptions.js";
 import { Game } from "./game.js";
 import { carried, drop, lookedAt, optionsAt, tap } from "./gestures.js";
 import { Grid } from "./grid.js";
@@ -32,7 +32,9 @@ const grid = new Grid(
   },
   game.scene.ball,
 );
-const actionMenu = new ActionMenu(grid, (action) => perform(action, () => game.act(action)));
+const actionMenu = new ActionMenu(grid, data.teachesHigh, (action) =>
+  perform(action, () => game.act(action)),
+);
 const cardStrip = new CardStrip(find(".pz-deck"), data.teams, chooseCard);
 const overview = new Overview(root, data.teams, chooseCard);
 const screen = new Screen(root, game, grid, cardStrip, overview);
@@ -143,20 +145,14 @@ function draw() {
   keepingFocus(() => screen.draw());
 }
 
-async function share() {
-  const text = game.state.daily?.share ?? "";
-  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copyText(text);
-  await navigator.share({ text }).catch((error) => {
-    if (error.name !== "AbortError") copyText(text);
-  });
-}
-
 /** @type {Record<string, () => unknown>} */
 const COMMANDS = {
   kickoff: () => game.kickOff(),
   bench: () => game.place(game.chosen, null),
   undo: () => game.undo(),
+  rewind: () => game.rewind(),
   retry: () => game.retry(),
+  renew: () => game.retry(),
   hint: () => game.hint(),
   replay: () => void replay.open(game.state.film),
   solution: async () => {
@@ -178,7 +174,7 @@ root.addEventListener("click", ({ target }) => {
   const command = button.dataset.do ?? "";
   if (command !== "undo") ignoreSecondTap();
   // Browsers share and copy only from within the click itself.
-  if (command === "share") share();
+  if (command === "share") share(game.state.daily?.share ?? "");
   else if (link.isSlow && button.matches(".pz-read")) COMMANDS[command]();
   else perform(command, COMMANDS[command]);
 });
@@ -215,9 +211,10 @@ game.addEventListener("reaction", (event) => {
 });
 game.addEventListener("acted", () => {
   if (game.state.status === "playing") announce(statusNote(game).text);
+  if (game.state.blame) announce(blameWords(game));
   if (game.state.status !== "goal") return;
   celebrate(game);
-  announce(find("[data-verdict]").textContent ?? "");
+  announce(`${find("[data-verdict]").textContent} ${game.state.daily?.comparison ?? ""}`);
   find("[data-first]", find(".pz-result")).focus({ preventScroll: true });
 });
 document.addEventListener("visibilitychange", () => document.hidden || game.refresh());

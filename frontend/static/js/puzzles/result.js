@@ -3,6 +3,7 @@
 import { confetti } from "../lib/confetti.js";
 import { find, html, prefersReducedMotion } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { countDown } from "./daily.js";
 import { moveWords } from "./text.js";
 
 /** @import { Game } from "./game.js" */
@@ -24,6 +25,17 @@ export function drawResult({ state, moves }, par) {
     state.daily?.streak ? gettext("Daily streak: %(streak)s.", { streak: state.daily.streak }) : "",
   ].join(" ");
   find("[data-warning]").hidden = atPar || state.hinted;
+  drawDaily(state.daily);
+}
+
+/** @param {import("./types.js").Daily | null} daily */
+function drawDaily(daily) {
+  find("[data-daily]").hidden = !daily;
+  find("[data-results]").hidden = !daily;
+  if (!daily) return;
+  find("[data-comparison]").textContent = daily.comparison;
+  find("[data-results]").setAttribute("href", daily.url);
+  countDown(find("[data-countdown]"), daily.nextAt);
 }
 
 /** @param {import("./types.js").Film} film */

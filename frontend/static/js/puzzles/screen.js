@@ -40,11 +40,23 @@ export class Screen {
     if (state.status === "goal") drawResult(game, this.par);
     this.#enable("bench", chosen in state.places && chosen in scene.attackers);
     this.#enable("undo", game.moves > 0 || game.hasTeammates);
-    this.#enable("hint", state.status === "playing" && !state.hint?.pending);
+    this.#enable("hint", state.status === "playing" && !state.hint?.pending && !state.hint?.isLast);
     find('[data-do="kickoff"]').classList.toggle("button--primary", !state.unready);
-    find('[data-do="undo"]').classList.toggle("button--primary", !!loss || state.stuck);
+    this.#drawWaysBack();
     for (const button of findAll('[data-do="share"]')) button.hidden = !state.daily;
     find("[data-outdated]").hidden = !state.outdated;
+  }
+
+  #drawWaysBack() {
+    const { status, stuck, blame, outdated } = this.game.state;
+    const isPrimary = (status === "lost" && !blame) || stuck;
+    find('[data-do="undo"]').classList.toggle("button--primary", isPrimary);
+    find(`[data-do="${outdated ? "retry" : "renew"}"]`).hidden = true;
+    const rewind = find('[data-do="rewind"]');
+    rewind.hidden = !blame;
+    if (!blame) return;
+    rewind.textContent = gettext("Before move %(move)s", { move: blame.move });
+    this.#markReaction(blame);
   }
 
   /**
@@ -75,8 +87,13 @@ export class Screen {
   }
 
   /** @param {import("./types.js").Fired} reaction */
-  showReaction({ name, index, text }) {
-    this.say({ text, tone: "reaction" });
+  showReaction(reaction) {
+    this.say({ text: reaction.text, tone: "reaction" });
+    this.#markReaction(reaction);
+  }
+
+  /** @param {{name: string, index: number}} reaction */
+  #markReaction({ name, index }) {
     const card = this.cardStrip.cards.get(name);
     card?.querySelector(`[data-reaction="${index}"]`)?.classList.add("is-firing");
   }

@@ -59,13 +59,23 @@
  * @property {string | null} square
  * @property {string | null} name whose card to show
  * @property {boolean} placing whether it is about the placement
+ * @property {boolean} isLast whether every step to the goal has been told
  *
  * @typedef {{moves: number, hinted: boolean}} Best
+ * @typedef {{name: string, index: number, move: number}} Blame the reaction that lost the attempt
+ *
+ * @typedef {object} Daily the player's result for the day that this puzzle counts for
+ * @property {number} streak
+ * @property {string} share
+ * @property {string} comparison with everyone's and with friends', after a goal
+ * @property {string} nextAt when the next daily comes
+ * @property {string} url of the day's results
  *
  * @typedef {object} State an attempt as it stands
  * @property {number} revision
  * @property {Film} film
  * @property {"playing" | "goal" | "lost"} status
+ * @property {Blame | null} blame
  * @property {Option[]} options
  * @property {Record<string, number[]>} armed each defender's reactions that a legal pass would set off
  * @property {Record<string, string[]>} places where each attacker may be put, before the first action
@@ -77,7 +87,7 @@
  * @property {boolean} outdated whether the puzzle has been edited since this attempt began
  * @property {Best | null} best
  * @property {Hint | null} hint
- * @property {{streak: number, share: string} | null} daily
+ * @property {Daily | null} daily
  *
  * @typedef {object} Marks
  * @property {string} [chosen]

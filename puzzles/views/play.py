@@ -1,18 +1,20 @@
-"""The list, the play screen, and the one address through which an attempt is read and changed."""
+"""The play screen, and the one address through which an attempt is read and changed."""
 
 import json
 from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.models import Attempt, Level, Puzzle, Version
-from puzzles.services import attempts, daily, list_page, progress, serializers
+from puzzles import days
+from puzzles.models import Attempt, Daily, Level, Puzzle, Version
+from puzzles.services import attempts, progress, serializers
 from puzzles.services.play_context import PlayContext
 from rooms.accounts import merging
 from rooms.accounts.identity import current_player, require_player
@@ -22,48 +24,36 @@ from rooms.common.links import shareable_url
 
 @require_safe
 @never_cache
-def puzzle_list(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    context = {
-        **list_page.context(player, request.GET.get("level"), request.GET.get("page")),
-        "daily": daily.todays_puzzle(),
-        "next_daily_at": daily.next_at(),
-        "week": progress.week(player),
-        "streak": progress.streak(player),
-    }
-    return render(request, "puzzles/list.html", context)
-
-
-@require_safe
-@never_cache
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     puzzle = get_object_or_404(Puzzle, slug=slug, live__isnull=False)
+    if puzzle.daily_only:
+        today = days.today(days.zone_of(request))
+        if last := Daily.objects.filter(version__puzzle=puzzle, date__lte=today).first():
+            return redirect("puzzles:day", last.date)
+        raise Http404
     version = attempts.version_to_play(current_player(request), puzzle)
     return play_screen(request, version, Attempt.LIST)
 
 
-@require_safe
-@never_cache
-def play_daily(request: HttpRequest) -> HttpResponse:
-    todays = daily.todays_puzzle()
-    if todays is None:
-        raise Http404
-    return play_screen(request, todays.version, todays.date.isoformat())
-
-
-def play_screen(request: HttpRequest, version: Version, scope: str) -> HttpResponse:
-    context = PlayContext(current_player(request), version, scope)
-    puzzle = version.puzzle
+def play_screen(
+    request: HttpRequest, version: Version, scope: str, day: date | None = None
+) -> HttpResponse:
+    context = _context(request, version, scope)
+    puzzle, actions = version.puzzle, (version.solution or {}).get("actions", [])
+    is_lesson = puzzle.level == Level.LESSON
     page = {
         "puzzle": puzzle,
         "version": version,
-        "day": context.day,
+        "day": day,
+        "zone": context.zone,
         "is_test": scope == Attempt.TEST,
-        "is_lesson": puzzle.level == Level.LESSON,
+        "is_archive": scope == Attempt.ARCHIVE,
+        "is_lesson": is_lesson,
         "next": progress.next_puzzle(progress.listing(context.player), after=puzzle),
         "data": {
             "url": reverse("puzzles:attempt", args=[version.pk, scope]),
             "teams": version.teams,
+            "teachesHigh": is_lesson and any(action.startswith("high ") for action in actions),
             "state": _state(request, context),
         },
     }
@@ -84,11 +74,15 @@ def attempt(request: HttpRequest, version_id: int, scope: str) -> HttpResponse:
         player = require_player(request)
         if command["command"] == "hint":
             limits.spend(limits.HINTS, request, player)
-        reply = attempts.run_command(PlayContext(player, version, scope), command)
+        context = PlayContext(player, version, scope, days.zone_of(request))
+        reply = attempts.run_command(context, command)
         if player.user_id is None:
             merging.merge_late_changes(player)
-    context = PlayContext(current_player(request), version, scope)
-    return JsonResponse({**reply, "state": _state(request, context)})
+    return JsonResponse({**reply, "state": _state(request, _context(request, version, scope))})
+
+
+def _context(request: HttpRequest, version: Version, scope: str) -> PlayContext:
+    return PlayContext(current_player(request), version, scope, days.zone_of(request))
 
 
 def _state(request: HttpRequest, context: PlayContext) -> dict[str, Any]:
@@ -99,7 +93,7 @@ def _may_play(request: HttpRequest, version: Version, scope: str) -> bool:
     if scope == Attempt.TEST:
         rights = ("puzzles.view_puzzle", "puzzles.change_puzzle")
         return request.user.is_staff and any(map(request.user.has_perm, rights))
-    return attempts.is_open_to_players(version, scope)
+    return attempts.is_open_to_players(_context(request, version, scope))
 
 
 def _command(request: HttpRequest) -> dict[str, Any] | None:

@@ -1,0 +1,34 @@
+"""Puzzles for the daily: each suits its day of the week, and has a title."""
+
+import re
+import time
+from dataclasses import replace
+from math import inf
+from random import Random
+
+from puzzles.catalogue import _week as week
+from puzzles.catalogue._files import Row, row_of
+from puzzles.generator._generate import generate
+from puzzles.generator._texts import title_for
+from puzzles.solver import IDEAS
+
+# The pars that are tried for each day. The rating then decides.
+_PARS = ((4,), (5,), (5, 6), (6,), (6, 7), (7, 8), (8, 9))
+
+
+def daily(number: int, seed: int, seconds: float = inf) -> Row:
+    """A row for the catalogue. Raises `BudgetExceeded` once `seconds` have passed.
+
+    `number` counts days from a Monday, and decides the weekday, the idea and the title. There are
+    seven days and nine ideas, so each idea comes to each day in turn.
+    """
+    rng, deadline = Random(f"{number} {seed}"), time.monotonic() + seconds
+    weekday, theme = number % week.DAYS, IDEAS[number * 4 % len(IDEAS)]
+    title = title_for(number)
+    slug = re.sub(r"\W+", "-", title.lower())
+    while True:
+        par, left = rng.choice(_PARS[weekday]), deadline - time.monotonic()
+        puzzle = generate(rng.randrange(10**9), par=par, theme=theme, seconds=left)
+        row = row_of(replace(puzzle, slug=slug, title=title))
+        if week.weekday_of(row["rating"]) == weekday:
+            return row

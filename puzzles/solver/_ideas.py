@@ -1,0 +1,87 @@
+"""The nine ideas: which of them an attempt has, and which a puzzle needs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from puzzles.rules import DEFAULT_SHOT_RANGE, Outcome, Puzzle, State, place, play, replay
+from puzzles.rules._pitch import heading, row_of, shot_lane
+from puzzles.solver._budget import DEFAULT_BUDGET, Budget, Meter
+from puzzles.solver._solve import Solution, Survey
+
+IDEAS = ("trap", "decoy", "return", "step", "run", "header", "long-shot", "finisher", "bench")
+
+# Each action of an attempt, with the state that it was played in.
+_Moves = list[tuple[State, Outcome]]
+
+
+def needed_ideas(puzzle: Puzzle, budget: Budget = DEFAULT_BUDGET) -> tuple[str, ...]:
+    """The ideas that every attempt that scores at par has. None is needed if there is no goal."""
+    shared: set[str] | None = None
+    scorers = set()
+    for attempt in Survey(puzzle, Meter(budget)).attempts():
+        found = ideas_of(puzzle, attempt)
+        shared = set(found) if shared is None else shared & set(found)
+        scorers.add(found.get("finisher"))
+        if not shared:
+            break
+    if shared and len(scorers) > 1:
+        shared.discard("finisher")
+    return tuple(idea for idea in IDEAS if idea in (shared or ()))
+
+
+def ideas_of(puzzle: Puzzle, attempt: Solution) -> dict[str, str]:
+    """The ideas of one attempt that scores, each with the name of the player whom it turns on."""
+    outcomes = replay(puzzle, attempt.placement, attempt.actions).outcomes
+    states = [place(puzzle, attempt.placement), *(outcome.state for outcome in outcomes)]
+    moves = list(zip(states, outcomes, strict=False))
+    shot, scorer = outcomes[-1].events[-1], puzzle.attackers[states[-1].holder]
+    own = [outcome.events[-1] for outcome in outcomes]
+    has_choice = sum("finisher" in card.badges for card in puzzle.attackers) > 1
+    players = {
+        "trap": _spent_traps(puzzle, moves),
+        "decoy": _decoyed(moves),
+        "return": _returned_to(moves),
+        "step": (event.player for event in own if event.kind == "step"),
+        "run": (event.player for event in own if event.kind == "run"),
+        "header": iter([scorer.name] * ("header" in scorer.badges)),
+        "long-shot": iter([scorer.name] * (row_of(shot.start) > DEFAULT_SHOT_RANGE)),
+        "finisher": iter([scorer.name] * has_choice),
+        "bench": (it.name for it in puzzle.attackers[1:] if it.name not in attempt.placement),
+    }
+    return {idea: name for idea, names in players.items() if (name := next(names, None))}
+
+
+def _is_pass(outcome: Outcome) -> bool:
+    return outcome.action.kind in ("pass", "high")
+
+
+def _spent_traps(puzzle: Puzzle, moves: _Moves) -> Iterator[str]:
+    """Defenders with a Used reaction that would have lost a pass, had it still been there."""
+    for state, outcome in moves:
+        for used in sorted(state.used) if _is_pass(outcome) else ():
+            if play(puzzle, replace(state, used=state.used - {used}), outcome.action).loss:
+                yield puzzle.defenders[used[0]].name
+
+
+def _decoyed(moves: _Moves) -> Iterator[str]:
+    """Defenders whom a pass drew off the lane of a later ground pass or of the shot."""
+    left: dict[str, str] = {}
+    for _, outcome in moves:
+        *reactions, ball = outcome.events
+        lane: tuple[str, ...] | None = None
+        if ball.kind == "shoot":
+            lane = shot_lane(ball.start, ball.end)
+        elif ball.kind == "pass":
+            _, lane = heading(ball.start, ball.end) or ("", ())
+        yield from (left[square] for square in lane or () if square in left)
+        left |= {it.start: it.player for it in reactions if it.start != it.end}
+        # One who is back on the square was not drawn off it.
+        left = {at: name for at, name in left.items() if at not in outcome.state.defenders}
+
+
+def _returned_to(moves: _Moves) -> Iterator[str]:
+    holders = set()
+    for state, outcome in moves:
+        holders.add(state.holder)
+        if _is_pass(outcome) and outcome.state.holder in holders:
+            yield outcome.action.player
