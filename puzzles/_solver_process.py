@@ -71,15 +71,13 @@ def _restock(question: Json, budget: solver.Budget) -> Iterator[Json]:
     yield {"row": daily(question["number"], question["seed"], budget.seconds)}
 
 
-_KINDS = {"hint": _hint, "solve": _solve, "generate": _generate, "restock": _restock}
-
-
 def main(kind: str) -> None:
     question = json.load(sys.stdin)
     os.nice(question["nice"])
     budget = solver.Budget(seconds=question["seconds"], megabytes=question["megabytes"])
+    kinds = {"hint": _hint, "solve": _solve, "generate": _generate, "restock": _restock}
     try:
-        for part in _KINDS[kind](question, budget):
+        for part in kinds[kind](question, budget):
             print(json.dumps(part), flush=True)
     except solver.BudgetExceeded:
         print(json.dumps({"exhausted": True}), flush=True)

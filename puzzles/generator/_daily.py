@@ -19,11 +19,11 @@ _PARS = ((4,), (5,), (5, 6), (6,), (6, 7), (7, 8), (8, 9))
 def daily(number: int, seed: int, seconds: float = inf) -> Row:
     """A row for the catalogue. Raises `BudgetExceeded` once `seconds` have passed.
 
-    `number` counts days from a Monday, and decides the weekday, the idea and the title. There are
-    seven days and nine ideas, so each idea comes to each day in turn.
+    `number` counts days from a Monday, and decides the weekday and the title. With one seed, each
+    of the nine ideas comes to each of the seven days in turn. Another seed tries another idea.
     """
     rng, deadline = Random(f"{number} {seed}"), time.monotonic() + seconds
-    weekday, theme = number % week.DAYS, IDEAS[number * 4 % len(IDEAS)]
+    weekday, theme = number % week.DAYS, IDEAS[(number * 4 + seed) % len(IDEAS)]
     title = title_for(number)
     slug = re.sub(r"\W+", "-", title.lower())
     while True:

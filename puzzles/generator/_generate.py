@@ -12,7 +12,9 @@ from puzzles.generator._recipe import FLOURISHES, Recipe, themed
 from puzzles.generator._texts import hint_for
 from puzzles.rules import Puzzle
 from puzzles.solver import IDEAS, Budget, BudgetExceeded, assess, needed_ideas
+from puzzles.solver._budget import Meter
 from puzzles.solver._quality import EASY_PAR, GOOD_PARS, points_met
+from puzzles.solver._solve import par_within
 
 # Counted in positions and not in seconds, so that a seed gives the same puzzle on any machine.
 _FINAL_EFFORT = Budget(seconds=inf, positions=20_000)
@@ -49,7 +51,7 @@ def generate(
         with suppress(BudgetExceeded):
             puzzle = candidate(rng, recipe)
             met = points_met(assess(puzzle, _FINAL_EFFORT)) if puzzle else 0
-            if puzzle and met == 5 and (not theme or theme in needed_ideas(puzzle, _FINAL_EFFORT)):
+            if puzzle and met == 5 and (not theme or _needs(puzzle, theme, recipe.par)):
                 found = replace(puzzle, slug=f"generated-{seed}", title=f"Generated {seed}")
         tried, best = tried + 1, max(best, met)
         if progress:
@@ -57,3 +59,15 @@ def generate(
         if found:
             return replace(found, hint=hint_for(rng, found, theme)) if theme else found
     raise BudgetExceeded("time")
+
+
+def _needs(puzzle: Puzzle, idea: str, par: int) -> bool:
+    """A trap must also be worth spending: with no reaction ever Used, par is out of reach."""
+    if idea == "trap":
+        tireless = tuple(
+            replace(card, reactions=tuple(replace(it, once=False) for it in card.reactions))
+            for card in puzzle.defenders
+        )
+        if par_within(replace(puzzle, defenders=tireless), Meter(_FINAL_EFFORT), par):
+            return False
+    return idea in needed_ideas(puzzle, _FINAL_EFFORT)

@@ -117,7 +117,7 @@ def is_plausible(puzzle: Puzzle, recipe: Recipe) -> bool:
     squares.append(puzzle.goalkeeper.square)
     deep = max(3, recipe.front_row)
     rows = sorted(int(defender.square[1]) for defender in puzzle.defenders)
-    supporters = (card for card in puzzle.attackers if "finisher" not in card.badges)
+    passers = (it for it in puzzle.attackers if "finisher" not in it.badges or "step" in it.badges)
     return (
         len(set(squares)) == len(squares)
         and len(rows) >= recipe.fewest_defenders
@@ -125,7 +125,7 @@ def is_plausible(puzzle: Puzzle, recipe: Recipe) -> bool:
         and recipe.last_row in (None, rows[0])
         and rows[1] - rows[0] <= 1
         and any(d.square[0] in "CDE" and int(d.square[1]) <= deep for d in puzzle.defenders)
-        and all(card.passes for card in supporters)
+        and all(card.passes for card in passers)
         and all(_is_up_front(card) for card in puzzle.attackers if "finisher" in card.badges)
         and all(len(card.passes) <= 5 for card in puzzle.attackers)
         and any(way.startswith("forward") for way, _ in puzzle.attackers[0].passes)

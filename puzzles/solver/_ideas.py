@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from puzzles.rules import DEFAULT_SHOT_RANGE, Outcome, Puzzle, State, place, play, replay
+from puzzles.rules import DEFAULT_SHOT_RANGE, Action, Outcome, Puzzle, Rejected, State, place, play, replay
 from puzzles.rules._pitch import heading, row_of, shot_lane
 from puzzles.solver._budget import DEFAULT_BUDGET, Budget, Meter
 from puzzles.solver._solve import Solution, Survey
@@ -56,11 +56,33 @@ def _is_pass(outcome: Outcome) -> bool:
 
 
 def _spent_traps(puzzle: Puzzle, moves: _Moves) -> Iterator[str]:
-    """Defenders with a Used reaction that would have lost a pass, had it still been there."""
-    for state, outcome in moves:
-        for used in sorted(state.used) if _is_pass(outcome) else ():
-            if play(puzzle, replace(state, used=state.used - {used}), outcome.action).loss:
+    """Defenders with a Used reaction that would have lost a later pass.
+
+    That pass is tried with the reaction still there: against the defence as it stands, and then
+    against the defence as it stood just before the reaction was spent.
+    """
+    passes = [(state, outcome) for state, outcome in moves if _is_pass(outcome)]
+    for state, outcome in passes:
+        for used in sorted(state.used):
+            if _foils(puzzle, state, outcome.action, used):
                 yield puzzle.defenders[used[0]].name
+    for index, (before, spending) in enumerate(passes):
+        for used in sorted(spending.state.used - before.used):
+            for state, outcome in passes[index + 1 :]:
+                early = replace(state, defenders=before.defenders, used=before.used)
+                if _foils(puzzle, early, outcome.action, used):
+                    yield puzzle.defenders[used[0]].name
+
+
+def _foils(puzzle: Puzzle, state: State, action: Action, reaction: tuple[int, int]) -> bool:
+    """Whether the pass is lost if the reaction is still there, and arrives if it is Used."""
+    if not set(state.defenders).isdisjoint(state.attackers):
+        return False
+    try:
+        lost = play(puzzle, replace(state, used=state.used - {reaction}), action).loss
+    except Rejected:
+        return False
+    return bool(lost) and not play(puzzle, replace(state, used=state.used | {reaction}), action).loss
 
 
 def _decoyed(moves: _Moves) -> Iterator[str]:

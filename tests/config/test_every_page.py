@@ -9,7 +9,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.records import Record
-from puzzles.models import Daily, today
+from puzzles.days import today
+from puzzles.models import Daily
 from rooms.accounts import friends
 from rooms.accounts.models import User
 from rooms.archive.services import importing

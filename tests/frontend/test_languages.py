@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from puzzles.models import Puzzle
-from puzzles.services import library
+from puzzles.services import catalogue_rows
 from tests.puzzles.web.support import Tab, published
 from tests.support.history import account, beat
 
@@ -99,7 +99,7 @@ def test_the_rating_chart_has_no_decimal_commas():
 
 
 def test_shipped_texts_are_translated_until_staff_change_them():
-    library.load_catalogue()
+    catalogue_rows.load_catalogue()
     page = speaking("es").get("/puzzles/play/kick-off/").text
     assert ("<h1>Saque inicial</h1>" in page, "Pon a Bo donde llega" in page) == (True, True)
     Puzzle.objects.filter(slug="kick-off").update(title="Use your head")

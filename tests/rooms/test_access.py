@@ -9,7 +9,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.records import Record
-from puzzles.models import Attempt, Daily, today
+from puzzles.days import today
+from puzzles.models import Attempt, Daily
 from rooms.accounts import friends
 from rooms.accounts.models import Player
 from rooms.archive.services import importing
@@ -49,6 +50,9 @@ PAGES = {
     "offline": ("", EVERYONE),
     "puzzles:list": ("", EVERYONE),
     "puzzles:daily": ("", EVERYONE),
+    "puzzles:archive": ("", EVERYONE),
+    "puzzles:day": ("day", EVERYONE),
+    "puzzles:result": ("day", EVERYONE),
     "puzzles:play": ("puzzle", EVERYONE),
     "puzzles:attempt": ("version scope", EVERYONE),
     "account": ("", ACCOUNTS),
@@ -135,6 +139,7 @@ def world(settings):
         "imported": importing.store(owner, Record(("e2",))).code,
         "puzzle": puzzle.slug,
         "version": puzzle.live_id,
+        "day": today(),
         "scope": Attempt.LIST,
         "test": Attempt.TEST,
         "lesson": "move",

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import re
 from collections import Counter
@@ -7,10 +8,12 @@ from pathlib import Path
 import pytest
 
 from puzzles import catalogue
+from puzzles.catalogue._files import daily_rows, open_rows
+from puzzles.catalogue._proof import faults
 from puzzles.rules import BADGES, SQUARES, replay, to_data
-from puzzles.solver import analyse, assess, solve
+from puzzles.solver import ideas_of, solve
 
-ENTRIES = catalogue.entries()
+ENTRIES, DAILIES = catalogue.entries(), catalogue.dailies()
 LESSONS = {entry.puzzle.slug: entry for entry in ENTRIES if entry.lesson}
 OTHERS = [entry for entry in ENTRIES if not entry.lesson]
 
@@ -23,16 +26,29 @@ def played(entry):
     return replay(entry.puzzle, entry.solution.placement, entry.solution.actions)
 
 
-@each(ENTRIES)
-def test_par_lines_and_solution_are_proven(entry):
-    found, result = analyse(entry.puzzle), played(entry)
-    assert (found.par, found.line_count) == (entry.par, entry.line_count)
-    assert (result.status, result.moves, result.rejected) == ("goal", entry.par, ())
+def test_every_stored_line_scores_at_par_and_has_the_stored_ideas():
+    for entry in ENTRIES + DAILIES:
+        result = played(entry)
+        assert (result.status, result.moves, result.rejected) == ("goal", entry.par, ())
+        assert set(entry.ideas) <= ideas_of(entry.puzzle, entry.solution).keys()
 
 
-@each(OTHERS)
-def test_every_puzzle_after_the_lessons_meets_all_five_points(entry):
-    assert [str(point) for point in assess(entry.puzzle).points if not point.met] == []
+# `puzzle_catalogue --prove` proves them all. A step of 17 meets each weekday and each theme.
+@each([*LESSONS.values(), *OTHERS[::5], *DAILIES[::17]])
+def test_a_sample_is_proven(entry):
+    assert list(faults(entry)) == []
+
+
+def test_the_proof_notices_a_wrong_figure():
+    wrong = replace(DAILIES[0], ideas=("bench",), rating=99)
+    assert [fault.split()[0] for fault in faults(wrong)] == ["ideas", "rating"]
+    assert "does not score" in next(faults(replace(wrong, par=3)))
+
+
+def test_the_released_puzzles_are_as_they_were():
+    released = [row for row in open_rows() if row["order"] % 10 == 0]
+    kept = [(row["puzzle"], row["par"]) for row in released]
+    assert hashlib.sha256(json.dumps(kept).encode()).hexdigest()[:16] == "f8f27c7ef953cc8b"
 
 
 def test_lessons_come_first_and_then_par_rises():
@@ -45,7 +61,13 @@ def test_lessons_come_first_and_then_par_rises():
 def test_every_file_is_listed_once_under_its_slug():
     files = (Path(catalogue.__file__).parent / "data").iterdir()
     assert sorted(file.stem for file in files) == sorted(entry.puzzle.slug for entry in ENTRIES)
-    assert len({entry.puzzle.title for entry in ENTRIES}) == len(ENTRIES)
+    puzzles = [entry.puzzle for entry in ENTRIES + DAILIES]
+    assert len({it.title for it in puzzles}) == len({it.slug for it in puzzles}) == len(puzzles)
+
+
+def test_the_files_are_in_the_canonical_form_which_loading_relies_on():
+    stored = [row["puzzle"] for row in open_rows() + daily_rows()]
+    assert stored == [to_data(entry.puzzle) for entry in ENTRIES + DAILIES]
 
 
 def attackers(change):
@@ -132,5 +154,7 @@ def unordered(value):
 
 
 def test_no_two_puzzles_are_alike_up_to_mirroring_and_names():
-    outlines = {outline(entry.puzzle, words) for entry in ENTRIES for words in ({}, MIRROR)}
-    assert len(outlines) == 2 * len(ENTRIES)
+    outlines = {
+        outline(entry.puzzle, words) for entry in ENTRIES + DAILIES for words in ({}, MIRROR)
+    }
+    assert len(outlines) == 2 * len(ENTRIES + DAILIES)

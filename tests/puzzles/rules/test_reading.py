@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from puzzles.rules import (
     MAX_FILE_BYTES,
     InvalidPuzzle,
+    Listing,
     content_hash,
     dump_puzzle,
     dump_puzzles,
@@ -18,6 +19,7 @@ from puzzles.rules import (
     read_puzzle,
     read_puzzles,
 )
+from tests.puzzles.web.support import TRAP
 
 LINES = (Path(__file__).parents[2] / "vectors/passing-puzzle.jsonl").read_text().splitlines()
 ALL = [json.loads(line)["puzzle"] for line in LINES]
@@ -71,7 +73,7 @@ def test_many_puzzles_come_as_an_array_or_as_lines():
     ("path", "value", "cause"),
     [
         (("format",), True, "number 1"),
-        (("format",), 2, "number 1"),
+        (("format",), 3, "number 1 or 2"),
         (("slug",), "a/b", "A slug holds"),
         (("title",), " ", "not be empty"),
         (("title",), "a\0b", "U+0000"),
@@ -164,3 +166,28 @@ def test_the_hash_follows_play_and_ignores_wording():
     assert content_hash(parse_puzzle(changed((*REACTION, "once"), False))) != content_hash(PUZZLE)
     spelled_out = changed((*REACTION, "then"), {"squares": 1, "shift": "backward"})
     assert content_hash(parse_puzzle(spelled_out)) == content_hash(PUZZLE)
+
+
+def test_format_2_adds_a_listing_that_is_written_back_and_changes_no_hash():
+    plain = parse_puzzle(TRAP)
+    listed = parse_puzzle(
+        TRAP | {"format": 2, "Difficulty": " HARD", "order": 0, "Daily only": True}
+    )
+    assert (plain.listing, listed.listing) == (None, Listing("hard", 0, daily_only=True))
+    assert read_puzzle(dump_puzzle(listed).encode()) == listed
+    assert content_hash(listed) == content_hash(plain)
+    assert parse_puzzle(TRAP | {"format": 2}).listing == Listing()
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"order": 5}, "order: This field needs format 2."),
+        ({"format": 2, "order": -1}, "order: Expected a whole number from 0 to 32767, not -1."),
+        ({"format": 2, "difficulty": 3}, "difficulty: Expected one of lesson, easy, medium, hard"),
+        ({"format": 2, "daily_only": "no"}, "daily_only: Expected true or false"),
+    ],
+)
+def test_a_wrong_listing_is_named(changes, message):
+    with pytest.raises(InvalidPuzzle, match=message):
+        parse_puzzle(TRAP | changes)

@@ -8,7 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from puzzles import rules
-from puzzles.models import Attempt, Daily, Job, Puzzle, Score, Version, today
+from puzzles.days import today
+from puzzles.models import Attempt, Daily, Job, Puzzle, Score, Version
 from puzzles.services import authoring, library
 from rooms.accounts.models import Player
 from tests.puzzles.web.support import trap
@@ -74,7 +75,7 @@ def life_of(size):
     counts["export"] = statements(lambda: library.export(puzzles.all()))
     counts["copy"] = statements(library.duplicate_all, list(puzzles.all()))
     assert puzzles.filter(title=f"Copy of {TEXT}", live=None).count() == size
-    counts["unpublish"] = statements(authoring.unpublish_all, list(puzzles.all()))
+    counts["unpublish"] = statements(authoring.unpublish_all, list(puzzles.all()), [str(day)])
     assert not puzzles.exclude(live=None).exists()
     assert not Daily.objects.filter(date=day).exists()
     counts["delete"] = statements(authoring.delete_all, list(puzzles.all()))

@@ -6,8 +6,8 @@ import json
 from django.test import Client
 from django.urls import reverse
 
-from puzzles import rules, solver
-from puzzles.models import Job, Version
+from puzzles import days, rules, solver
+from puzzles.models import Job, Puzzle, Version
 from puzzles.services import authoring, worker
 
 TRAP = {
@@ -126,3 +126,16 @@ class Tab:
 
 def admin_url(name, *arguments):
     return reverse(f"admin:puzzles_{name}", args=arguments)
+
+
+def living_in(zone, client=None):
+    client = client or Client()
+    client.cookies[days.COOKIE] = zone
+    return client
+
+
+def daily_only(slug, rating=20):
+    puzzle = published(slug=slug, title=f"Secret {slug}")
+    Puzzle.objects.filter(pk=puzzle.pk).update(daily_only=True)
+    puzzle.versions.update(rating=rating)
+    return Puzzle.objects.get(pk=puzzle.pk)

@@ -1,12 +1,15 @@
 import json
+import re
 import sys
+from datetime import date
 
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from puzzles.days import today
 from puzzles.models import Daily, Job, Puzzle, Score
-from puzzles.services import daily, worker
+from puzzles.services import daily, schedule, worker
 from rooms.accounts.models import User
 from tests.puzzles.web.support import (
     LONG_LINE,
@@ -84,6 +87,67 @@ def test_two_authors_do_not_overwrite_each_other_unawares(admin_client, puzzle):
     assert Puzzle.objects.get().live.number == 1
 
 
+def open_editor(client, puzzle):
+    page = client.get(admin_url("puzzle_change", puzzle.pk))
+    return page.context["adminform"].form.signed_snapshot()
+
+
+def test_a_stale_save_is_refused_shows_what_changed_and_keeps_what_was_typed(admin_client, puzzle):
+    seen = open_editor(admin_client, puzzle)
+    theirs = trap(goalkeeper={"square": "E1", "covers": ["L"]})
+    for _press in range(2):
+        first = save(admin_client, puzzle, theirs, seen=seen, title="<Theirs>", order=1000)
+        assert "Someone else" not in first.text
+    refused = save(admin_client, puzzle, seen=seen, hint="Mine")
+    form = refused.context["adminform"].form
+    assert [(it.what, it.was, it.now) for it in form.others_changes] == [
+        ("Title", "The trap", "<Theirs>"),
+        ("Goalkeeper: Square", "C1", "E1"),
+    ]
+    assert "<td>&lt;Theirs&gt;</td>" in refused.text
+    assert (form["hint"].value(), form.editor_data()["teams"]) == ("Mine", trap())
+    assert Puzzle.objects.values_list("title", "hint").get() == ("<Theirs>", "")
+    save(admin_client, puzzle, seen=form.signed_snapshot(), hint="Mine")
+    assert Puzzle.objects.values_list("title", "hint").get() == ("The trap", "Mine")
+
+
+def test_a_change_to_no_team_makes_a_save_stale_too(admin_client, puzzle):
+    seen = open_editor(admin_client, puzzle)
+    save(admin_client, puzzle, seen=seen, daily_only="on")
+    assert "Someone else has changed" in save(admin_client, puzzle, seen=seen, title="Mine").text
+
+
+def test_a_title_that_is_saved_with_new_teams_goes_live_with_them(admin_client, puzzle):
+    save(admin_client, puzzle, trap(defenders=[]), title="Open goal")
+    assert "Open goal" not in Tab(puzzle).page.text
+
+
+@pytest.mark.parametrize("from_the_list", [False, True])
+def test_unpublishing_names_the_days_that_it_frees_and_asks_first(
+    admin_client, puzzle, from_the_list
+):
+    def confirm(page):
+        fields = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+        return admin_client.post(
+            page.request["PATH_INFO"],
+            {name: [v for n, v in fields if n == name] for name, _ in fields},
+        )
+
+    schedule.add(puzzle, date(2099, 1, 2))
+    asked = (
+        act_on(admin_client, "unpublish", puzzle)
+        if from_the_list
+        else take_step(admin_client, puzzle, "unpublish")
+    )
+    assert "2099-01-02: The trap" in asked.text
+    schedule.add(puzzle, date(2099, 1, 3))
+    asked_again = confirm(asked)
+    assert "2099-01-03: The trap" in asked_again.text
+    assert (Puzzle.objects.get().live, Daily.objects.count()) == (puzzle.live, 2)
+    confirm(asked_again)
+    assert (Puzzle.objects.get().live, Daily.objects.count()) == (None, 0)
+
+
 def test_from_draft_to_daily_and_back(admin_client, client):
     puzzle = draft()
     assert "no proven par" in take_step(admin_client, puzzle, "publish").text
@@ -93,7 +157,7 @@ def test_from_draft_to_daily_and_back(admin_client, client):
     assert "year-month-day" in take_step(admin_client, puzzle, "schedule", date="soon").text
     take_step(admin_client, puzzle, "schedule", date="2099-01-02")
     assert "The trap v1" in admin_client.get(admin_url("daily_changelist")).text
-    take_step(admin_client, puzzle, "unpublish")
+    take_step(admin_client, puzzle, "unpublish", agreed="2099-01-02")
     assert client.get(puzzle.get_absolute_url()).status_code == 404
 
 
@@ -120,6 +184,26 @@ def test_the_list_shows_attempts_solve_rate_and_par_rate(admin_client, puzzle):
         assert cell in text
 
 
+def test_each_puzzle_counts_its_players_and_the_commonest_way_to_fail(admin_client, puzzle):
+    stubborn = Tab(puzzle).play()
+    for _ in range(3):
+        stubborn.act("pass Cam").send("undo")
+    stubborn.act(*LONG_LINE).send("solution")
+    helped = Tab(puzzle).play(["pass Cam"])
+    helped.send("retry")
+    helped.hint()
+    helped.act(*PAR_LINE)
+    Tab(puzzle).play(["pass Bo"])
+    Tab(admin_url("test_play", puzzle.pk), admin_client).play(["pass Cam"])
+    listed = admin_client.get(admin_url("puzzle_changelist")).text
+    cells = re.findall(r'field-(?:tried|scored|made_par|took_hints|common\w+)">([^<]*)', listed)
+    assert cells == ["3", "2", "1", "1", "Offside trap, Rex (2)"]
+    assert (
+        "Made par: 1. Took hints: 1."
+        in admin_client.get(admin_url("puzzle_change", puzzle.pk)).text
+    )
+
+
 def test_an_exhausted_solve_says_so_and_cannot_be_published(admin_client, monkeypatch):
     monkeypatch.setitem(worker.LIMITS["solve"], "seconds", -10)
     puzzle = draft()
@@ -141,27 +225,31 @@ def test_import_and_export(admin_client):
     assert admin_client.get(admin_url("export_one", first.pk)).json()["slug"] == "trap"
     assert act_on(admin_client, "export", second).json()["slug"] == "other"
     assert len(admin_client.get(admin_url("export_all")).json()) == 2
+    assert act_on(admin_client, "export_listed", second).json()["order"] == 1000
+    assert admin_client.get(admin_url("export_all"), {"format": 2}).json()[0]["format"] == 2
 
 
 def test_what_the_generator_finds_becomes_a_draft(admin_client, monkeypatch):
     # The real child, with a generator that answers at once.
     child = (
         "import puzzles.generator, puzzles._solver_process as it;"
-        f"puzzles.generator.generate = lambda seed, par, seconds: it.rules.parse_puzzle({trap()}"
-        " | {'title': f'{seed} {par}'}); it.main('generate')"
+        f"puzzles.generator.generate = lambda seed, par, seconds, theme: it.rules.parse_puzzle({trap()}"
+        " | {'title': f'{seed} {par} {theme}'}); it.main('generate')"
     )
     monkeypatch.setattr(worker, "COMMAND", [sys.executable, "-c", child])
-    page = admin_client.post(admin_url("generate"), {"seed": 7, "par": 5}, follow=True)
+    page = admin_client.post(
+        admin_url("generate"), {"seed": 7, "par": 5, "theme": "run"}, follow=True
+    )
     assert "searching…" in page.text
     worker.run_next("puzzles")
-    assert Puzzle.objects.values_list("title", "live").get() == ("7 5", None)
+    assert Puzzle.objects.values_list("title", "live").get() == ("7 5 run", None)
     assert "open the draft" in admin_client.get(admin_url("generate")).text
     assert Job.objects.filter(kind="solve", status="waiting").exists()
 
 
 def test_todays_daily_and_its_puzzle_are_kept_from_deletion(clock, admin_client, puzzle):
     urls = (
-        admin_url("daily_delete", daily.todays_puzzle().pk),
+        admin_url("daily_delete", daily.puzzle_of(today()).pk),
         admin_url("puzzle_delete", puzzle.pk),
     )
     assert admin_client.post(urls[0], {"post": "yes"}).status_code == 403

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from puzzles.days import today
 from puzzles.models import Puzzle
 from puzzles.services import daily
 from tests.puzzles.web.support import admin_url
@@ -35,7 +36,7 @@ def test_the_lists_own_filter_search_and_order_work(admin_client, puzzle):
 
 
 def test_no_value_of_a_known_parameter_breaks_a_page(admin_client, puzzle):
-    day = daily.todays_puzzle().pk
+    day = daily.puzzle_of(today()).pk
     pages = {
         admin_url("puzzle_changelist"): "q p o state _to_field _popup _facets",
         admin_url("daily_changelist"): "q p o",

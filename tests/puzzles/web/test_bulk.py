@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import IntegrityError, connection, transaction
 
 from puzzles import rules
+from puzzles.days import today
 from puzzles.models import Attempt, Daily, Job, Puzzle, Score, Version
 from puzzles.services import authoring, daily, drafts, library
 from rooms.common import queues
@@ -125,7 +126,7 @@ def test_a_replaced_draft_goes_with_its_test_play_and_hints(admin_client):
 
 
 def test_the_database_itself_keeps_todays_daily_from_a_deletion(puzzle):
-    daily.todays_puzzle()
+    daily.puzzle_of(today())
     with pytest.raises(IntegrityError), transaction.atomic():  # noqa: PT012
         authoring.delete_all([puzzle])
         connection.check_constraints()

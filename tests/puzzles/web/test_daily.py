@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.db.models import ProtectedError
 
-from puzzles.models import Daily, DailyResult, Level, today
-from puzzles.services import authoring, daily, progress
+from puzzles.days import today
+from puzzles.models import Daily, DailyResult, Level
+from puzzles.services import authoring, daily, schedule, streaks
 from rooms.accounts.models import Player
 from rooms.common.refusals import Refusal
 from tests.puzzles.web.support import (
@@ -43,7 +44,7 @@ def test_every_puzzle_has_its_day_before_one_repeats_and_lessons_have_none(clock
     lesson.save()
     slugs = []
     for _ in range(6):
-        slugs.append(daily.todays_puzzle().version.puzzle.slug)
+        slugs.append(daily.puzzle_of(today()).version.puzzle.slug)
         clock.advance(days=1)
     assert sorted(slugs[:3]) == ["a", "b", "c"]
     assert slugs[3:] == slugs[:3]
@@ -53,26 +54,29 @@ def test_a_scheduled_day_follows_the_published_version_and_is_closed_until_then(
     puzzle, clock, client
 ):
     published(slug="other")
+    clock.advance(hours=-3)
     tomorrow = today() + timedelta(days=1)
-    daily.schedule(puzzle, tomorrow)
+    schedule.add(puzzle, tomorrow)
     authoring.publish(prove(remove_defenders(puzzle)))
     assert client.get(f"/puzzles/attempt/{puzzle.live_id}/{tomorrow}/").status_code == 404
-    clock.advance(hours=12)
-    assert daily.todays_puzzle().version == puzzle.live
+    clock.advance(hours=15)
+    assert daily.puzzle_of(today()).version == puzzle.live
 
 
-def test_unpublishing_frees_the_days_to_come(puzzle):
-    daily.schedule(puzzle, daily.first_free_day())
-    authoring.unpublish_all([puzzle])
+def test_unpublishing_frees_the_days_to_come_once_that_is_agreed(puzzle):
+    schedule.add(puzzle, next(schedule.free_days()))
+    with pytest.raises(authoring.WouldFreeDays):
+        authoring.unpublish_all([puzzle])
+    authoring.unpublish_all([puzzle], agreed=["2031-03-03"])
     assert not Daily.objects.exists()
 
 
 def test_a_draft_a_past_day_and_a_taken_day_cannot_be_scheduled(puzzle):
-    daily.todays_puzzle()
+    daily.puzzle_of(today())
     cases = [(draft(), 1, "Publish"), (puzzle, -1, "over"), (puzzle, 0, "already")]
     for which, days, words in cases:
         with pytest.raises(Refusal, match=words):
-            daily.schedule(which, today() + timedelta(days=days))
+            schedule.add(which, today() + timedelta(days=days))
 
 
 def test_a_streak_grows_by_the_day_and_breaks_after_a_missed_one(puzzle, client, clock):
@@ -80,20 +84,39 @@ def test_a_streak_grows_by_the_day_and_breaks_after_a_missed_one(puzzle, client,
         assert Tab(DAILY, client).play(PAR_LINE).state["daily"]["streak"] == expected
         clock.advance(days=1)
     player = Player.objects.get()
-    assert progress.streak(player) == progress.Streak(3, 3)
+    assert streaks.streak(player) == streaks.Streak(3, 3)
     clock.advance(days=1)
-    assert progress.streak(player) == progress.Streak(0, 3)
+    assert streaks.streak(player) == streaks.Streak(0, 3)
 
 
-def test_only_an_attempt_begun_on_the_day_counts_for_it(puzzle, clock):
-    early, late = Tab(DAILY).play(PAR_LINE[:1]), Tab(DAILY).play()
+def test_a_daily_opened_before_midnight_counts_whenever_it_is_begun(puzzle, clock):
+    early, late, too_late = Tab(DAILY).play(PAR_LINE[:1]), Tab(DAILY), Tab(DAILY)
     clock.advance(hours=13)
     assert early.act(*PAR_LINE[1:]).state["daily"]["streak"] == 1
-    assert late.act(*PAR_LINE).state["daily"] is None
+    assert "2031-03-01" in late.play(PAR_LINE).state["daily"]["share"]
+    clock.advance(days=1)
+    assert too_late.client.get(too_late.url).status_code == 404
 
 
-def test_the_daily_starts_afresh_for_someone_who_knows_the_puzzle(puzzle, client):
+def test_an_attempt_that_midnight_interrupts_is_offered_the_next_day(puzzle, client, clock):
+    Tab(DAILY, client).play(PAR_LINE[:2])
+    clock.advance(hours=13)
+    assert 'href="/puzzles/daily/2031-03-01/"' in client.get("/puzzles/").text
+    assert Tab(f"{DAILY}2031-03-01/", client).act(*PAR_LINE[2:]).state["daily"]["streak"] == 1
+    assert 'href="/puzzles/daily/2031-03-01/"' not in client.get("/puzzles/").text
+
+
+def test_solving_todays_puzzle_from_the_list_counts(puzzle, client):
+    daily.fix_days_under_way()
+    other = published(slug="other")
+    assert Tab(other, client).play(PAR_LINE).state["daily"] is None
+    assert Tab(puzzle, client).play(LONG_LINE).state["daily"]["streak"] == 1
+    assert list(DailyResult.objects.values_list("date", "best")) == [(today(), 6)]
+
+
+def test_the_daily_starts_afresh_for_someone_who_knew_the_puzzle_before(puzzle, client, clock):
     Tab(puzzle, client).play(PAR_LINE)
+    clock.advance(days=3)
     state = Tab(DAILY, client).state
     assert (state["status"], state["best"], state["daily"]) == ("playing", None, None)
 

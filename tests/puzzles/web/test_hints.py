@@ -62,7 +62,39 @@ def test_off_the_known_line_the_solver_is_asked_outside_the_request(puzzle):
 
 def test_a_hopeless_position_is_called_so(puzzle):
     tab = Tab(puzzle).play(["pass Bo"], {"Bo": "B6", "Cam": "E1"})
-    assert tab.hint()["text"].startswith("No goal is possible")
+    assert tab.hint()["text"] == "No goal is possible from here. Go back to the line-up."
+    assert "Then: Put " in tab.hint()["text"]
+
+
+def test_a_dead_end_is_left_by_the_fewest_undos():
+    alex, bo, cam = trap()["attackers"]
+    tab = Tab(published(attackers=[alex, bo, {**cam, "runs": {"forward": 1}}]))
+    tab.play(["pass Bo", "pass Alex", "run Cam D1", "pass Bo"])
+    assert tab.hint()["text"] == "No goal is possible from here. Undo 2 actions."
+    tab.send("undo")
+    tab.send("undo")
+    assert tab.hint()["text"] == "Pass to Cam."
+
+
+def test_each_press_tells_one_step_more_until_all_are_told(puzzle):
+    tab = Tab(puzzle).play()
+    assert [tab.hint()["text"] for _ in PAR_LINE] == [
+        "Pass to Bo.",
+        "Pass to Bo. Then: Pass to Alex.",
+        "Pass to Bo. Hint 3: Pass to Cam.",
+        "Pass to Bo. Hint 4: Shoot at C.",
+    ]
+    assert tab.state["hint"]["isLast"]
+    assert tab.send("hint")["rejection"]["code"] == "all_told"
+
+
+def test_steps_that_were_told_stay_in_view_as_they_are_played(puzzle):
+    tab = Tab(puzzle).play()
+    tab.hint()
+    tab.hint()
+    assert tab.act("pass Bo").state["hint"]["text"] == "Pass to Alex."
+    assert tab.hint()["text"] == "Pass to Alex. Then: Pass to Cam."
+    assert tab.act("pass Alex", "pass Cam").state["hint"] is None
 
 
 @pytest.mark.parametrize("command", ["undo", "retry"])
@@ -92,6 +124,7 @@ def test_an_exhausted_budget_is_shown_and_leaves_no_mark(puzzle, monkeypatch):
     tab = Tab(puzzle).play(LONG_LINE[:3])
     assert "ran out of its budget" in tab.hint()["text"]
     assert not tab.state["hinted"]
+    assert tab.hint()["text"].startswith(("Undo 1 action", "Go back to the line-up"))
 
 
 def test_the_authors_hint_comes_first_and_only_when_asked():

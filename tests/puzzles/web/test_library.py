@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles import catalogue, rules
-from puzzles.models import Job, Level, Puzzle
-from puzzles.services import library
-from tests.puzzles.web.support import Tab, draft, remove_defenders, trap
+from puzzles.models import Job, Level, Puzzle, Version
+from puzzles.services import authoring, catalogue_rows
+from tests.puzzles.web.support import Tab, draft, prove, published, remove_defenders, trap, work_off
 
 
 def run(*arguments):
@@ -31,15 +31,19 @@ def test_migrating_publishes_the_catalogue_without_solving_anything(client):
     run("migrate")
     entries = catalogue.entries()
     loaded = [(it.slug, it.live.par, it.level == Level.LESSON) for it in Puzzle.objects.all()]
+    loaded, for_the_daily = loaded[: len(entries)], loaded[len(entries) :]
+    assert [slug for slug, *_ in for_the_daily] == [it.puzzle.slug for it in catalogue.dailies()]
     assert loaded == [(entry.puzzle.slug, entry.par, entry.lesson) for entry in entries]
     assert not Job.objects.exists()
     last = entries[-1]
-    tab = Tab(Puzzle.objects.last()).play(last.solution.actions, last.solution.placement)
+    tab = Tab(Puzzle.objects.get(slug=last.puzzle.slug)).play(
+        last.solution.actions, last.solution.placement
+    )
     assert tab.state["best"]["moves"] == last.par
 
 
 def test_loading_again_keeps_edits_and_deletions():
-    library.load_catalogue()
+    catalogue_rows.load_catalogue()
     edited, renamed, deleted = Puzzle.objects.all()[:3]
     edited.title = "Mine now"
     edited.save()
@@ -53,8 +57,58 @@ def test_loading_again_keeps_edits_and_deletions():
 
 def test_loading_adds_new_entries_and_leaves_a_slug_that_staff_took():
     mine = draft(slug=catalogue.entries()[0].puzzle.slug)
-    assert library.load_catalogue() == len(catalogue.entries()) - 1
+    assert catalogue_rows.load_catalogue() == len(catalogue.entries() + catalogue.dailies()) - 1
     assert Puzzle.objects.get(slug=mine.slug).title == "The trap"
+
+
+def test_puzzles_from_before_ratings_get_theirs(puzzle):
+    catalogue_rows.load_catalogue()
+    shipped = Version.objects.filter(puzzle__slug="only-once")
+    before = list(shipped.values())
+    shipped.update(ideas=None, rating=None)
+    run("puzzle_load")
+    assert list(shipped.values()) == before
+    work_off("puzzles")
+    assert Version.objects.values_list("ideas", "rating").get(puzzle=puzzle) == (
+        ["trap", "return"],
+        19,
+    )
+
+
+def test_format_2_gives_the_same_site_and_format_1_leaves_the_listing_alone(save):
+    draft(slug="plain")
+    draft()
+    Puzzle.objects.filter(slug="trap").update(level=Level.LESSON, order=0, daily_only=True)
+    listed = Puzzle.objects.values_list("slug", "level", "order", "daily_only")
+    before = list(listed.all())
+    old, new = (
+        save(run("puzzle_export", *it).encode(), f"{len(it)}") for it in ([], ["--format=2"])
+    )
+    assert {it["format"] for it in json.loads(old.read_text())} == {1}
+    assert run("puzzle_import", old).endswith("Unchanged: 2.\n")
+    run("puzzle_import", "--replace", save(trap(defenders=[])))
+    assert list(listed.all()) == before
+    Puzzle.objects.all().delete()
+    run("puzzle_import", new)
+    assert list(listed.all()) == before
+    Puzzle.objects.update(level=Level.HARD, order=7, daily_only=False)
+    assert "Changed: 2" in run("puzzle_import", "--replace", new)
+    assert list(listed.all()) == before
+
+
+def test_a_replaced_title_and_hint_wait_for_their_teams(save, client):
+    puzzle = published(hint="Old hint.")
+    for title in ("Newer", "Newest"):
+        changed = trap(title=title, hint="New hint.", defenders=[])
+        run("puzzle_import", "--replace", save(changed))
+    tab = Tab(puzzle)
+    assert "The trap" in tab.page.text
+    assert "Newe" not in tab.page.text + client.get("/puzzles/").text
+    assert tab.hint()["text"].startswith("Old hint.")
+    authoring.publish(prove(Puzzle.objects.get()))
+    tab = Tab(puzzle)
+    assert "Newest" in tab.page.text
+    assert tab.hint()["text"].startswith("New hint.")
 
 
 def test_an_export_comes_back_the_same(save):
@@ -107,7 +161,7 @@ def test_a_broken_file_names_place_and_cause_and_imports_nothing(save, data, wor
 
 def test_an_import_changes_a_puzzle_only_when_told_to_and_never_its_live_version(puzzle, save):
     file = save([trap(slug="new"), trap(defenders=[])])
-    with pytest.raises(CommandError, match="already called “trap”"):
+    with pytest.raises(CommandError, match="\nA different puzzle already has the slug “trap”"):
         run("puzzle_import", file)
     assert (Puzzle.objects.count(), puzzle.versions.count()) == (1, 1)
     assert run("puzzle_import", file, "--replace") == "Added: 1. Changed: 1. Unchanged: 0.\n"

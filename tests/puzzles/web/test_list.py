@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from puzzles import catalogue
 from puzzles.models import Puzzle
-from puzzles.services import library, list_page
+from puzzles.services import catalogue_rows, list_page
 from puzzles.templatetags.pitches import small_pitch
 from tests.puzzles.web.support import PAR_LINE, Tab, published
 
@@ -34,7 +34,7 @@ def test_it_opens_at_the_level_and_the_page_of_the_next_puzzle(client, monkeypat
 
 def test_the_links_reach_every_puzzle_once(client, monkeypatch):
     monkeypatch.setattr(list_page, "PAGE_SIZE", 10)
-    library.load_catalogue()
+    catalogue_rows.load_catalogue()
     seen = []
     for query in re.findall(r'href="(\?level=\w+)#', client.get("/puzzles/").text):
         following = [query]
@@ -42,10 +42,23 @@ def test_the_links_reach_every_puzzle_once(client, monkeypatch):
             page = client.get(f"/puzzles/{unescape(following[0])}")
             seen += listed(page)
             following = re.findall(r'href="([^"#]+)#puzzles" rel="next"', page.text)
-    assert sorted(seen) == sorted(Puzzle.objects.values_list("slug", flat=True))
+    assert sorted(seen) == sorted(entry.puzzle.slug for entry in catalogue.entries())
 
 
-@pytest.mark.parametrize("query", ["level=hard", "level=%00&page=x", "page=-1", "page=99"])
+def test_a_filter_keeps_to_the_puzzles_that_need_an_idea_on_every_level(client):
+    catalogue_rows.load_catalogue()
+    queries = re.findall(
+        r'href="(\?idea=header&amp;level=\w+)#', client.get("/puzzles/?idea=header").text
+    )
+    seen = [slug for query in queries for slug in listed(client.get(f"/puzzles/{unescape(query)}"))]
+    assert sorted(seen) == sorted(
+        it.puzzle.slug for it in catalogue.entries() if "header" in it.ideas
+    )
+
+
+@pytest.mark.parametrize(
+    "query", ["idea=bench", "idea=%00", "level=hard", "level=%00&page=x", "page=-1", "page=99"]
+)
 def test_a_level_or_a_page_that_is_not_there_gives_one_that_is(client, query):
     published(slug="only")
     assert listed(client.get(f"/puzzles/?{query}")) == ["only"]

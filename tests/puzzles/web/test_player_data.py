@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from puzzles.models import Attempt, DailyResult, Score
-from puzzles.services import progress
+from puzzles.services import streaks
 from rooms.accounts import steps
 from rooms.accounts.models import Player, User
 from tests.puzzles.web.support import LONG_LINE, PAR_LINE, Tab
@@ -48,8 +48,8 @@ def test_a_merge_joins_the_streaks(puzzle, account, client, clock):
         clock.advance(days=1)
         for browser in browsers:
             Tab(DAILY, browser).play(PAR_LINE)
-    assert progress.streak(merge_into(account)).longest == 0
-    assert progress.streak(account).current == 3
+    assert streaks.streak(merge_into(account)).longest == 0
+    assert streaks.streak(account).current == 3
 
 
 def test_the_download_holds_the_players_own_progress(puzzle, account, client):
@@ -58,7 +58,9 @@ def test_the_download_holds_the_players_own_progress(puzzle, account, client):
     data = client.get("/accounts/data/").json()
     assert [attempt["actions"] for attempt in data["puzzle_attempts"]] == [PAR_LINE]
     assert [(score["puzzle"], score["best"]) for score in data["puzzle_scores"]] == [("trap", 4)]
-    assert data["daily_puzzles"] == [{"date": "2031-03-01", "par": 4, "best": 4, "best_unaided": 4}]
+    assert data["daily_puzzles"] == [
+        {"date": "2031-03-01", "par": 4, "best": 4, "best_unaided": 4, "time_zone": "UTC"}
+    ]
 
 
 def test_leaving_deletes_the_players_progress_and_nobody_elses(puzzle, account, client):
