@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from puzzles.rules import DEFAULT_SHOT_RANGE, Action, Outcome, Puzzle, Rejected, State, place, play, replay
+from puzzles.rules import (
+    DEFAULT_SHOT_RANGE,
+    Action,
+    Outcome,
+    Puzzle,
+    Rejected,
+    State,
+    place,
+    play,
+    replay,
+)
 from puzzles.rules._pitch import heading, row_of, shot_lane
 from puzzles.solver._budget import DEFAULT_BUDGET, Budget, Meter
 from puzzles.solver._solve import Solution, Survey
@@ -82,7 +92,9 @@ def _foils(puzzle: Puzzle, state: State, action: Action, reaction: tuple[int, in
         lost = play(puzzle, replace(state, used=state.used - {reaction}), action).loss
     except Rejected:
         return False
-    return bool(lost) and not play(puzzle, replace(state, used=state.used | {reaction}), action).loss
+    return (
+        bool(lost) and not play(puzzle, replace(state, used=state.used | {reaction}), action).loss
+    )
 
 
 def _decoyed(moves: _Moves) -> Iterator[str]:

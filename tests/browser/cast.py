@@ -7,7 +7,8 @@ from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 
 from games.records import Record
-from puzzles.models import Puzzle
+from puzzles import days
+from puzzles.models import Daily, DailyResult, Puzzle
 from rooms.accounts import friends
 from rooms.accounts.models import User
 from rooms.archive.services import importing
@@ -55,6 +56,7 @@ def assemble():
         "challenged": browser_of(challenged),
         "staff": browser_of(type(me).objects.get_or_create(user=staff)[0]),
     }
+    past = _played_daily(me, rival, asker)
     key = [user_pk_to_url_str(pest.user), default_token_generator.make_token(pest.user)]
     found = {
         "sessions": {who: client.cookies["sessionid"].value for who, client in sessions.items()},
@@ -68,6 +70,17 @@ def assemble():
         "confirm": reverse("confirm-mail", args=[mailbox.confirm_key]),
         "unsubscribe": reverse("unsubscribe-mail", args=[mailbox.unsubscribe_key]),
         "report": reverse("admin:moderation_report_change", args=[report.pk]),
+        "result": reverse("puzzles:result", args=[past]),
         "puzzle": Puzzle.objects.get(slug="mind-the-trap").pk,
     }
     print(json.dumps(found))
+
+
+def _played_daily(*players):
+    day, version = days.today() - days.DAY * 2, Puzzle.objects.get(slug="tiki-taka").live
+    Daily.objects.create(date=day, version=version)
+    for over, player in enumerate(players):
+        DailyResult.objects.create(
+            player=player, date=day, par=version.par, best=version.par + over
+        )
+    return day

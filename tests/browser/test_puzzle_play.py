@@ -1,4 +1,6 @@
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -176,6 +178,23 @@ def test_the_daily_is_solved_by_its_hints_and_shared(new_page):
     screen.press("Share")
     expect(screen.heard).to_contain_text("Copied")
     assert "Goal at par 💡 with a hint" in page.evaluate("navigator.clipboard.readText()")
+    expect(screen.result).to_contain_text("Next daily in")
+    screen.press("Retry")
+    page.get_by_role("link", name="All puzzles").first.click()
+    page.get_by_role("link", name="See today's result").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Goal at par")
+    expect(page.get_by_text("Next daily in")).to_be_visible()
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_first_visit_gets_the_daily_of_the_browsers_own_date(new_page, zone):
+    """These two zones never share a date, so at least one differs from UTC."""
+    page = new_page(timezone_id=zone)
+    dates = {str(datetime.now(ZoneInfo(zone)).date())}
+    page.goto("/puzzles/daily/")
+    expect(page.locator("#puzzle")).to_have_attribute("data-zone", zone)
+    dates.add(str(datetime.now(ZoneInfo(zone)).date()))
+    assert re.search(r"/attempt/\d+/([\d-]+)/", page.content())[1] in dates
 
 
 def test_a_tall_phone_shows_the_squad_and_the_reactions_and_draws_a_defenders(new_page):

@@ -99,7 +99,8 @@ def as_a_member(tour):
     yield from _visit(page, "/", "/games/", "/games/imported/", "/leaderboard/", "/friends/?q=ask")
     page.click("#friend summary")
     yield "a friend's menu", page
-    yield from _visit(page, "/puzzles/?level=hard")
+    yield from _visit(page, "/puzzles/?idea=header&level=hard")
+    yield from _visit(page, "/puzzles/daily/archive/", tour.cast["result"])
     yield from _visit(page, tour.cast["profile"], "/@rival/", tour.cast["challenge"], "/accounts/")
     yield from _visit(page, "/accounts/email/", "/accounts/password/change/", "/accounts/delete/")
     yield from _visit(page, "/accounts/logout/")
@@ -238,6 +239,7 @@ def in_the_admin(tour):
     page, puzzles = tour.page_of("staff"), "/admin/puzzles/puzzle/"
     one = f"{puzzles}{tour.cast['puzzle']}/"
     yield from _visit(page, "/admin/", f"{puzzles}?q=the+trap", "/admin/puzzles/daily/")
+    yield from _visit(page, "/admin/puzzles/daily/calendar/", "/admin/puzzles/daily/schedule/")
     yield from _visit(page, tour.cast["report"])
     yield from _visit(page, f"{puzzles}import/", f"{puzzles}generate/", f"{puzzles}add/")
     yield from _visit(page, f"{one}delete/", f"{one}history/", f"{one}change/")

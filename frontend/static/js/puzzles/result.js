@@ -31,7 +31,6 @@ export function drawResult({ state, moves }, par) {
 /** @param {import("./types.js").Daily | null} daily */
 function drawDaily(daily) {
   find("[data-daily]").hidden = !daily;
-  find("[data-results]").hidden = !daily;
   if (!daily) return;
   find("[data-comparison]").textContent = daily.comparison;
   find("[data-results]").setAttribute("href", daily.url);
