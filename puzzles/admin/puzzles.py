@@ -49,9 +49,8 @@ class PuzzleAdmin(CheckedAdmin[Puzzle]):
     fields = [("title", "slug"), "hint", ("level", "order"), "daily_only"]
     prepopulated_fields = {"slug": ["title"]}
     list_display = [
-        *("title", "state", "difficulty", "par"),
+        *("title", "state", "difficulty", "par", "attempts", "solve_rate", "par_rate"),
         *("tried", "scored", "made_par", "took_hints", "commonest_failure"),
-        *("attempts", "solve_rate", "par_rate"),
     ]
     list_filter = [_StateFilter, "daily_only"]
     list_max_show_all = 1000

@@ -12,6 +12,7 @@ from tests.release.client import PATIENCE_WITH_MASTER, Attempt, Client, command,
 from tests.release.compare import lost
 from tests.release.corrections import uncorrected
 from tests.release.release import RELEASES, Release, site_at
+from tests.release.story import GOAL, LINE_UP
 from tests.support.programs import wait_for
 from tests.support.services import Postgres
 
@@ -76,6 +77,18 @@ def test_puzzle_attempts_are_played_on(opened):
         attempt = Attempt.on_page(opened.players[each["player"]], each["page"])
         assert attempt.play(each["rest"]).is_goal, each
     assert attempts
+
+
+def test_past_dailies_and_streaks_carry_over(opened):
+    """Ann scored yesterday and today, and Cleo only yesterday."""
+    ann, cleo = opened.players["ann"], opened.players["cleo"]
+    assert "2 days in a row" in ann.get("/puzzles/").text
+    yesterday = f"/puzzles/daily/{opened.release.moment.date() - timedelta(days=1)}/"
+    assert yesterday in cleo.get("/puzzles/daily/archive/").text
+    assert "Goal at par" in cleo.get(f"{yesterday}result/").text
+    for page, streak in ((yesterday, "1 day"), ("/puzzles/daily/", "2 days")):
+        assert Attempt.on_page(cleo, page).play(GOAL, **LINE_UP).is_goal
+        assert f"{streak} in a row" in cleo.get("/puzzles/").text
 
 
 def test_what_the_site_owed_is_done(opened):
