@@ -109,7 +109,8 @@ def schedule_many(request: HttpRequest) -> HttpResponse:
 
 
 def schedule_page(request: HttpRequest, chosen: list[Puzzle]) -> HttpResponse:
-    form = ScheduleManyForm(initial={"puzzles": chosen, "first": next(schedule.free_days())})
+    ids = [puzzle.pk for puzzle in chosen]
+    form = ScheduleManyForm(initial={"puzzles": ids, "first": next(schedule.free_days())})
     return page(request, "schedule", form=form, title=gettext("Schedule dailies"))
 
 

@@ -1,9 +1,10 @@
 """The forms that change the calendar of dailies."""
 
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.db.models import Max
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -47,19 +48,33 @@ class DaysForm(forms.Form):
         return list(self.cleaned_data["days"])
 
 
-class _PuzzleChoices(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, puzzle: Puzzle) -> str:
-        kind = f", {gettext('daily only')}" if puzzle.daily_only else ""
-        return f"{puzzle.title} ({puzzle.difficulty.label}{kind})"
-
-
 class ScheduleManyForm(forms.Form):
-    puzzles = _PuzzleChoices(
-        daily.published(),
+    puzzles = forms.TypedMultipleChoiceField(
         label=_("Puzzles"),
+        coerce=int,
         widget=forms.SelectMultiple({"size": 16}),
         help_text=_("Only published puzzles are listed. They take their days in this order."),
     )
     first = _date_field(
         label=_("First day"), help_text=_("Days that are already scheduled are passed over.")
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        dated = daily.published().annotate(last=Max("versions__dailies__date"))
+        self._published = list(dated.order_by("order", "pk"))
+        field = cast(forms.ChoiceField, self.fields["puzzles"])
+        field.choices = [(it.pk, _label(it, it.last)) for it in self._published]
+
+    def clean_puzzles(self) -> list[Puzzle]:
+        chosen = set(self.cleaned_data["puzzles"])
+        return [puzzle for puzzle in self._published if puzzle.pk in chosen]
+
+
+def _label(puzzle: Puzzle, last: date | None) -> str:
+    notes = [str(puzzle.difficulty.label)]
+    if puzzle.daily_only:
+        notes.append(gettext("daily only"))
+    if last:
+        notes.append(gettext("the daily on %(date)s") % {"date": last})
+    return f"{puzzle.title} ({', '.join(notes)})"

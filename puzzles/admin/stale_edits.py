@@ -60,7 +60,7 @@ def _in_words(state: Json) -> dict[str, str]:
         words |= {
             f"{card['name']}: {parts[key]}": _plain(card[key]) for key in parts if key in card
         }
-    # They react in this order.
+    words[gettext("Attackers")] = ", ".join(card["name"] for card in teams["attackers"])
     words[gettext("Defense")] = ", ".join(card["name"] for card in teams.get("defenders", ()))
     return words
 

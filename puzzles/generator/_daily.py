@@ -14,6 +14,8 @@ from puzzles.solver import IDEAS
 
 # The pars that are tried for each day. The rating then decides.
 _PARS = ((4,), (5,), (5, 6), (6,), (6, 7), (7, 8), (8, 9))
+_SHORT_PAR = 5
+_RETURN_THEMES = ("return", "trap", "run", "bench")
 
 
 def daily(number: int, seed: int, seconds: float = inf) -> Row:
@@ -30,5 +32,7 @@ def daily(number: int, seed: int, seconds: float = inf) -> Row:
         par, left = rng.choice(_PARS[weekday]), deadline - time.monotonic()
         puzzle = generate(rng.randrange(10**9), par=par, theme=theme, seconds=left)
         row = row_of(replace(puzzle, slug=slug, title=title))
-        if week.weekday_of(row["rating"]) == weekday:
+        # So short a line has few shapes, and a one-two would be half of them.
+        is_usual = par <= _SHORT_PAR and "return" in row["ideas"] and theme not in _RETURN_THEMES
+        if week.weekday_of(row["rating"]) == weekday and not is_usual:
             return row

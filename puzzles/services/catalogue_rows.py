@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from puzzles import rules
 from puzzles.catalogue import _files as files
-from puzzles.models import Job, Level, LoadedEntry, Puzzle, Version
-from puzzles.services import Json, bulk, drafts
+from puzzles.models import Level, LoadedEntry, Puzzle, Version
+from puzzles.services import Json, bulk
 from puzzles.services.drafts import Draft
 
 # After the place that staff's own puzzles get, so that the site uses theirs first.
@@ -22,7 +22,7 @@ def load_catalogue() -> int:
     rows = open_rows + [row | FOR_THE_DAILY for row in files.daily_rows()]
     seen = set(LoadedEntry.objects.values_list("slug", flat=True))
     rows = [row for row in rows if row["puzzle"]["slug"] not in seen]
-    _rate_older_puzzles(open_rows)
+    _rate_older_entries(open_rows)
     # Of two servers that start together, one makes these rows.
     with suppress(IntegrityError), transaction.atomic():
         LoadedEntry.objects.bulk_create(LoadedEntry(row["puzzle"]["slug"]) for row in rows)
@@ -66,19 +66,10 @@ def _version(puzzle: Puzzle, content: Draft, row: Json) -> Version:
     )
 
 
-def _rate_older_puzzles(rows: list[Json]) -> None:
-    """Releases before ratings stored none. The catalogue has its own; the solver finds the rest."""
+def _rate_older_entries(rows: list[Json]) -> None:
+    """A release from before ratings loaded these without one."""
     shipped = {row["slug"]: row for row in rows}
-    in_use = Q(puzzle__live=F("pk")) | Q(puzzle__latest=F("pk"))
-    unrated = Version.objects.filter(in_use, par__isnull=False, rating=None)
-    to_solve = []
-    with transaction.atomic():
-        for version in unrated.select_related("puzzle"):
-            row = shipped.get(version.puzzle.slug)
-            if row and Draft.from_data(row["puzzle"]).teams == version.teams:
-                unrated.filter(pk=version.pk).update(ideas=row["ideas"], rating=row["rating"])
-            else:
-                to_solve.append(version)
-        # A job that is owed will rate it, and one that ran out of budget would do so again.
-        Job.objects.filter(version__in=bulk.ids(to_solve), status=Job.Status.DONE).delete()
-        Job.objects.bulk_create(map(drafts.solve_job, to_solve), ignore_conflicts=True)
+    unrated = Version.objects.filter(number=1, puzzle__slug__in=shipped, rating=None)
+    for pk, slug, teams in unrated.values_list("pk", "puzzle__slug", "teams"):
+        if Draft.from_data((row := shipped[slug])["puzzle"]).teams == teams:
+            unrated.filter(pk=pk).update(ideas=row["ideas"], rating=row["rating"])

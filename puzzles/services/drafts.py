@@ -62,11 +62,6 @@ class Draft:
         return not is_listed_alike or replace(self, listing=None) != Draft.of(puzzle)
 
 
-def solve_job(version: Version) -> Job:
-    puzzle = {"format": 1, "slug": "teams", "title": "Teams", **version.teams}
-    return Job(kind=Job.Kind.SOLVE, version=version, question={"puzzle": puzzle})
-
-
 def free_slug(slug: str, taken: set[str]) -> str:
     stem = slug[: rules.MAX_LENGTHS["slug"] - 6]
     slugs = (f"{stem}-{n}" if n > 1 else slug for n in count(1))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from puzzles import rules
 from puzzles.models import Puzzle
-from puzzles.services import Json, bulk, drafts
+from puzzles.services import Json, bulk, drafts, schedule
 from puzzles.services.drafts import Draft
 from rooms.common.refusals import Refusal
 
@@ -41,9 +41,19 @@ def import_puzzles(contents: list[Draft], *, replace: bool = False) -> Counter[s
     if changed and not replace:
         text = gettext("A different puzzle already has the slug “%(slug)s”.")
         raise Refusal("slug_taken", "\n".join(text % {"slug": it.slug} for it, _ in changed))
+    _refuse_to_reveal([old for it, old in changed if it.listing and not it.listing.daily_only])
     if added or changed:
         drafts.store(added, changed)
     return Counter(added=len(added), changed=len(changed), unchanged=len(known) - len(changed))
+
+
+def _refuse_to_reveal(to_list: list[Puzzle]) -> None:
+    """The list would show a daily-only puzzle at once, before the day that it is scheduled for."""
+    secret = Puzzle.objects.filter(pk__in=bulk.ids(to_list), daily_only=True)
+    if scheduled := schedule.days_to_come(secret).values_list("version__puzzle__slug", "date"):
+        text = gettext("“%(slug)s” is the daily on %(date)s, so it must stay daily-only.")
+        lines = (text % {"slug": slug, "date": day} for slug, day in scheduled)
+        raise Refusal("scheduled", "\n".join(lines))
 
 
 def duplicate_all(puzzles: list[Puzzle]) -> list[str]:

@@ -38,11 +38,14 @@ class PlayContext:
         """The date whose daily a goal here solves. In the list, one begun yesterday still does."""
         if self.scope != Attempt.LIST:
             return self.day
-        today, started = days.today(self.zone), self.attempt.started_at
-        is_from_yesterday = started and started.astimezone(self.zone).date() == today - days.DAY
-        dates = (today - days.DAY * bool(is_from_yesterday), today)
-        own = Daily.objects.filter(version__puzzle=self.version.puzzle_id, date__range=dates)
-        return own.values_list("date", flat=True).first()
+        today = days.today(self.zone)
+        own = Daily.objects.filter(version__puzzle=self.version.puzzle_id)
+        last = own.filter(date__range=(today - days.DAY, today)).values_list("date", flat=True)
+        if (day := last.first()) is None or day == today:
+            return day
+        yesterday = (days.start_of(day, self.zone), days.start_of(today, self.zone))
+        attempts = Attempt.objects.filter(player=self.player, version=self.version)
+        return day if attempts.filter(started_at__range=yesterday).exists() else None
 
     @property
     def is_scored(self) -> bool:

@@ -36,10 +36,9 @@ def with_counts(puzzles: QuerySet[Puzzle]) -> QuerySet[Puzzle]:
     counted = begun & ~Q(versions__attempts__scope=Attempt.TEST)
     goal = counted & Q(versions__attempts__status="goal")
     at_par = goal & Q(versions__attempts__moves=F("versions__par"))
-    # Asking for the par solution after an unaided goal is not taking a hint.
-    helped = Score.objects.filter(version__puzzle=OuterRef("pk"), helped=True).filter(
-        Q(best_unaided=None) | Q(best__lt=F("best_unaided"))
-    )
+    # Looking at the par solution after making par unaided is not taking a hint.
+    scores = Score.objects.filter(version__puzzle=OuterRef("pk"), helped=True)
+    helped = scores.filter(Q(best_unaided=None) | Q(best_unaided__gt=F("version__par")))
     hinted = helped.values("version__puzzle").annotate(count=Count("player", distinct=True))
     return puzzles.annotate(
         attempt_count=Count(attempts, filter=counted),

@@ -1,7 +1,7 @@
 """A goal's credit for its day, and the streaks that those days make."""
 
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date, datetime, tzinfo
 
 from django.utils import timezone
 
@@ -32,28 +32,33 @@ def credit(context: PlayContext, day: date) -> None:
 
 
 def _skipped(context: PlayContext, day: date) -> int:
-    """Flying east can jump a date. That is forgiven if the streak was alive in the old zone."""
     earlier = DailyResult.objects.filter(player=context.player, date__lt=day)
     last = earlier.order_by("date").last()
     if last is None:
         return 0
-    moment = timezone.now()
-    started = context.attempt.started_at
+    moment, started = timezone.now(), context.attempt.started_at
     if started and started.astimezone(context.zone).date() == day:
         moment = started
-    was_alive = moment.astimezone(days.zone_named(last.zone)).date() <= last.date + days.DAY
-    return (day - last.date).days - 1 if was_alive else 0
+    is_forgiven = _goes_on(last.date, days.zone_named(last.zone), day, context.zone, moment)
+    return (day - last.date).days - 1 if is_forgiven else 0
+
+
+def _goes_on(last: date, last_zone: tzinfo, day: date, zone: tzinfo, moment: datetime) -> bool:
+    """Whether a goal for `day` continues a streak. Flying east can skip a date."""
+    there, here = moment.astimezone(last_zone), moment.astimezone(zone)
+    eastward = here.replace(tzinfo=None) - there.replace(tzinfo=None)
+    # Half a day or more takes the whole of a date, as a night flight over the date line does.
+    lost = max((eastward + days.DAY / 2).days, 0)
+    return (there.date() - last).days <= 1 or (day - last).days <= 1 + lost
 
 
 def streak(player: Player | None, zone: tzinfo | None = None) -> Streak:
-    """Days in a row with a daily goal.
-
-    It lasts until the day after the last goal is over, both where that was scored and in `zone`.
-    """
+    """Days in a row with a daily goal. Without `zone`, the player is where they last scored."""
     results = DailyResult.objects.filter(player=player).order_by("date")
     last, last_zone, run, longest = date.min, "UTC", 0, 0
     for day, skipped, name in results.values_list("date", "skipped", "zone"):
         run = run + 1 if (day - last).days <= 1 + skipped else 1
         last, last_zone, longest = day, name, max(longest, run)
-    today = min(days.today(each) for each in (zone, days.zone_named(last_zone)) if each)
-    return Streak(run if today <= last + days.DAY else 0, longest)
+    there = days.zone_named(last_zone)
+    is_alive = _goes_on(last, there, days.today(zone or there), zone or there, timezone.now())
+    return Streak(run if is_alive else 0, longest)

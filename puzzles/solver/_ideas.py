@@ -6,6 +6,7 @@ from dataclasses import replace
 from puzzles.rules import (
     DEFAULT_SHOT_RANGE,
     Action,
+    Event,
     Outcome,
     Puzzle,
     Rejected,
@@ -49,7 +50,7 @@ def ideas_of(puzzle: Puzzle, attempt: Solution) -> dict[str, str]:
     has_choice = sum("finisher" in card.badges for card in puzzle.attackers) > 1
     players = {
         "trap": _spent_traps(puzzle, moves),
-        "decoy": _decoyed(moves),
+        "decoy": _decoyed(puzzle, moves),
         "return": _returned_to(moves),
         "step": (event.player for event in own if event.kind == "step"),
         "run": (event.player for event in own if event.kind == "run"),
@@ -88,29 +89,40 @@ def _foils(puzzle: Puzzle, state: State, action: Action, reaction: tuple[int, in
     """Whether the pass is lost if the reaction is still there, and arrives if it is Used."""
     if not set(state.defenders).isdisjoint(state.attackers):
         return False
-    try:
-        lost = play(puzzle, replace(state, used=state.used - {reaction}), action).loss
-    except Rejected:
-        return False
-    return (
-        bool(lost) and not play(puzzle, replace(state, used=state.used | {reaction}), action).loss
+    live, spent = (
+        replace(state, used=it) for it in (state.used - {reaction}, state.used | {reaction})
     )
+    return _fails(puzzle, live, action) and not _fails(puzzle, spent, action)
 
 
-def _decoyed(moves: _Moves) -> Iterator[str]:
-    """Defenders whom a pass drew off the lane of a later ground pass or of the shot."""
-    left: dict[str, str] = {}
-    for _, outcome in moves:
+def _decoyed(puzzle: Puzzle, moves: _Moves) -> Iterator[str]:
+    """Defenders whom a pass drew off a square from which they would have stopped a later ball."""
+    names = [card.name for card in puzzle.defenders]
+    left: dict[str, int] = {}
+    for state, outcome in moves:
         *reactions, ball = outcome.events
-        lane: tuple[str, ...] | None = None
-        if ball.kind == "shoot":
-            lane = shot_lane(ball.start, ball.end)
-        elif ball.kind == "pass":
-            _, lane = heading(ball.start, ball.end) or ("", ())
-        yield from (left[square] for square in lane or () if square in left)
-        left |= {it.start: it.player for it in reactions if it.start != it.end}
-        # One who is back on the square was not drawn off it.
-        left = {at: name for at, name in left.items() if at not in outcome.state.defenders}
+        for square in _lane(ball):
+            if square in left and square not in state.defenders:
+                defenders = list(state.defenders)
+                defenders[left[square]] = square
+                if _fails(puzzle, replace(state, defenders=tuple(defenders)), outcome.action):
+                    yield names[left[square]]
+        left |= {it.start: names.index(it.player) for it in reactions if it.start != it.end}
+
+
+def _lane(ball: Event) -> tuple[str, ...]:
+    """Where a ground pass or a shot can be stopped."""
+    if ball.kind == "shoot":
+        return shot_lane(ball.start, ball.end) or ()
+    way = heading(ball.start, ball.end) if ball.kind == "pass" else None
+    return way[1] if way else ()
+
+
+def _fails(puzzle: Puzzle, state: State, action: Action) -> bool:
+    try:
+        return bool(play(puzzle, state, action).loss)
+    except Rejected:
+        return True
 
 
 def _returned_to(moves: _Moves) -> Iterator[str]:

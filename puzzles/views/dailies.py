@@ -27,16 +27,22 @@ def play_today(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+def finish_yesterday(request: HttpRequest) -> HttpResponse:
+    """Unlike the archive, this counts for the day."""
+    today = days.today(days.zone_of(request))
+    day = today - days.DAY
+    if not archive.can_finish_yesterday(current_player(request), today):
+        return redirect("puzzles:archive")
+    return play_screen(request, get_object_or_404(Daily, date=day).version, day.isoformat(), day)
+
+
+@require_safe
+@never_cache
 def play_day(request: HttpRequest, day: date) -> HttpResponse:
     today = days.today(days.zone_of(request))
     # A link from further east leads to the reader's own puzzle.
     if today <= day <= days.last_begun():
         return redirect("puzzles:daily")
-    is_yesterday = day == today - days.DAY
-    if is_yesterday and archive.can_finish_yesterday(current_player(request), today):
-        return play_screen(
-            request, get_object_or_404(Daily, date=day).version, day.isoformat(), day
-        )
     past = get_object_or_404(archive.dailies(today), date=day)
     return play_screen(request, past.version, Attempt.ARCHIVE, day)
 

@@ -20,7 +20,7 @@ def puzzle_list(request: HttpRequest) -> HttpResponse:
         "zone": zone,
         "daily": daily.puzzle_of(today),
         "next_daily_at": days.start_of(today + days.DAY, zone),
-        "unfinished": archive.can_finish_yesterday(player, today) and today - days.DAY,
+        "unfinished": archive.can_finish_yesterday(player, today),
         "week": progress.week(player, today),
         "streak": streaks.streak(player, zone),
     }

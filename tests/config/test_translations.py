@@ -32,7 +32,7 @@ def _xgettext():
 @pytest.fixture
 def root(tmp_path, monkeypatch):
     """A small project, with no shipped puzzles."""
-    monkeypatch.setattr(translations.catalogue, "entries", list)
+    monkeypatch.setattr(translations.shipped_texts, "written", dict)
     for package in ("config", "games", "puzzles"):
         (tmp_path / package).mkdir()
     for name, text in SOURCES.items():

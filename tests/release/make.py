@@ -42,8 +42,9 @@ def pack(release, name, content):
 
 
 def save_data(release, code, scratch):
-    noon = datetime.now(UTC).replace(hour=12, minute=0, second=0, microsecond=0)
-    mornings = [noon - timedelta(days=back) for back in (3, 2, 1)]
+    # Before 10:00 UTC, when tomorrow begins somewhere and its daily can no longer be scheduled.
+    morning = datetime.now(UTC).replace(hour=8, minute=0, second=0, microsecond=0)
+    mornings = [morning - timedelta(days=back) for back in (3, 2, 1)]
     site = site_at(mornings[0], scratch, code, WALLPASS_ABANDON_SECONDS="1")
     (scratch / "data").mkdir()
     (scratch / "data" / "secret_key").write_text(SECRET_KEY)

@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.records import Record
-from puzzles.days import today
-from puzzles.models import Attempt, Daily
+from puzzles.days import DAY, today
+from puzzles.models import Attempt, Daily, DailyResult
 from rooms.accounts import friends
 from rooms.accounts.models import Player
 from rooms.archive.services import importing
@@ -52,7 +52,8 @@ PAGES = {
     "puzzles:daily": ("", EVERYONE),
     "puzzles:archive": ("", EVERYONE),
     "puzzles:day": ("day", EVERYONE),
-    "puzzles:result": ("day", EVERYONE),
+    "puzzles:result": ("day", {"owner"}),
+    "puzzles:yesterday": ("", {"opponent"}),
     "puzzles:play": ("puzzle", EVERYONE),
     "puzzles:attempt": ("version scope", EVERYONE),
     "account": ("", ACCOUNTS),
@@ -129,6 +130,9 @@ def world(settings):
     friends.block(owner.user, pest.user)
     puzzle, live = published(), begin(owner, opponent)
     Daily.objects.create(date=today(), version=puzzle.live)
+    yesterday = Daily.objects.create(date=today() - DAY, version=puzzle.live).date
+    DailyResult.objects.create(player=owner, date=yesterday, par=4, best=4)
+    Attempt.objects.create(player=opponent, version=puzzle.live, scope=str(yesterday))
     values = {
         **{name: name for name in names},
         "live": live.code,
@@ -139,7 +143,7 @@ def world(settings):
         "imported": importing.store(owner, Record(("e2",))).code,
         "puzzle": puzzle.slug,
         "version": puzzle.live_id,
-        "day": today(),
+        "day": yesterday,
         "scope": Attempt.LIST,
         "test": Attempt.TEST,
         "lesson": "move",
@@ -221,10 +225,8 @@ def test_the_admin_is_for_staff(world):
     for name, entry in routes(get_resolver()):
         if not name.startswith("admin:") or entry.name in {None, "login", "logout"}:
             continue
-        arguments = dict.fromkeys(entry.pattern.regex.groupindex, "1")
-        url = reverse(
-            name, kwargs={key: "rooms" if key == "app_label" else "1" for key in arguments}
-        )
+        keys, special = entry.pattern.regex.groupindex, {"app_label": "rooms", "day": "2031-03-01"}
+        url = reverse(name, kwargs={key: special.get(key, "1") for key in keys})
         for client in world.clients.values():
             assert client.get(url).url.startswith(sign_in), url
             assert client.post(url).url.startswith(sign_in), url

@@ -31,7 +31,8 @@ class Command(DatabaseCommand):
         try:
             outcomes = library.import_puzzles(list(contents.values()), replace=replace)
         except Refusal as refusal:
-            raise _refusal(f"{refusal}\n--replace makes the file's teams the latest.") from None
+            advice = "" if replace else "\n--replace makes the file's teams the latest."
+            raise _refusal(f"{refusal}{advice}") from None
         self.stdout.write(library.summary(outcomes))
 
 

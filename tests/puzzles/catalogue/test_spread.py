@@ -13,7 +13,8 @@ from puzzles import catalogue, rules, shipped_texts
 from puzzles.catalogue import _files as files
 from puzzles.catalogue._spread import spread
 from puzzles.catalogue._week import weekday_of
-from puzzles.solver import IDEAS, Solution
+from puzzles.generator import _texts
+from puzzles.solver import IDEAS, Solution, ideas_of
 from tests.puzzles.catalogue.test_catalogue import MIRROR
 
 DAILIES = catalogue.dailies()
@@ -60,6 +61,16 @@ def test_each_has_a_translated_title_and_a_hint_that_names_no_square(language):
             assert title != puzzle.title
             assert hint != puzzle.hint
             assert not re.search(r"[A-G][1-7]", hint + puzzle.hint)
+
+
+def test_each_generated_hint_is_about_an_idea_that_its_puzzle_needs():
+    for entry in DAILIES + catalogue.entries():
+        if _texts.is_generated(entry.puzzle.hint):
+            players = ideas_of(entry.puzzle, entry.solution)
+            fitting = [
+                it % {"name": players[idea]} for idea in entry.ideas for it in _texts._HINTS[idea]
+            ]
+            assert entry.puzzle.hint in fitting
 
 
 def test_the_command_prints_the_spread():

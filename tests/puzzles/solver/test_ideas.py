@@ -6,7 +6,7 @@ import pytest
 
 from puzzles import catalogue, rules
 from puzzles.generator._random import random_puzzle
-from puzzles.solver import Budget, Difficulty, needed_ideas, rate
+from puzzles.solver import Budget, Difficulty, ideas_of, needed_ideas, rate, solve
 from puzzles.solver._budget import Meter
 from puzzles.solver._plain import all_placements
 from puzzles.solver._solve import Survey
@@ -33,6 +33,17 @@ def test_a_lesson_needs_what_it_teaches(slug, ideas):
 
 def test_a_trap_is_spent_even_if_the_defence_has_changed_by_the_pass_that_it_would_foil():
     assert needed_ideas(rules.parse_puzzle(trap())) == ("trap", "return")
+
+
+def test_a_defender_who_would_leave_the_lane_anyway_is_not_decoyed():
+    lesson = LESSONS["draw-him-out"]
+    leaving = rules.Reaction(rules.When(), rules.Move("G7"))
+    defenders = tuple(
+        replace(it, reactions=(leaving,) * bool(it.reactions)) for it in lesson.defenders
+    )
+    line = solve(lesson)
+    assert "decoy" in ideas_of(lesson, line)
+    assert "decoy" not in ideas_of(replace(lesson, defenders=defenders), line)
 
 
 def with_spare(start, defenders=(), **card):

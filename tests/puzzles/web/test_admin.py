@@ -194,12 +194,13 @@ def test_each_puzzle_counts_its_players_and_the_commonest_way_to_fail(admin_clie
     helped.hint()
     helped.act(*PAR_LINE)
     Tab(puzzle).play(["pass Bo"])
+    Tab(puzzle).play(PAR_LINE).send("solution")
     Tab(admin_url("test_play", puzzle.pk), admin_client).play(["pass Cam"])
     listed = admin_client.get(admin_url("puzzle_changelist")).text
     cells = re.findall(r'field-(?:tried|scored|made_par|took_hints|common\w+)">([^<]*)', listed)
-    assert cells == ["3", "2", "1", "1", "Offside trap, Rex (2)"]
+    assert cells == ["4", "3", "2", "2", "Offside trap, Rex (2)"]
     assert (
-        "Made par: 1. Took hints: 1."
+        "Made par: 2. Took hints: 2."
         in admin_client.get(admin_url("puzzle_change", puzzle.pk)).text
     )
 
@@ -233,7 +234,8 @@ def test_what_the_generator_finds_becomes_a_draft(admin_client, monkeypatch):
     # The real child, with a generator that answers at once.
     child = (
         "import puzzles.generator, puzzles._solver_process as it;"
-        f"puzzles.generator.generate = lambda seed, par, seconds, theme: it.rules.parse_puzzle({trap()}"
+        "puzzles.generator.generate = lambda seed, par, seconds, theme:"
+        f"it.rules.parse_puzzle({trap()}"
         " | {'title': f'{seed} {par} {theme}'}); it.main('generate')"
     )
     monkeypatch.setattr(worker, "COMMAND", [sys.executable, "-c", child])

@@ -95,7 +95,7 @@ def test_many_are_scheduled_at_once_round_the_days_that_are_taken(admin_client, 
         admin_client.post(admin_url("schedule_many"), {"puzzles": ids, "first": "2031-03-10"})
     days = Daily.objects.values_list("date__day", "version__puzzle__slug")
     assert sorted(days) == [(10, "b"), (11, "a"), (12, "c")]
-    unpublished = {"puzzles": [draft().pk], "first": "2031-03-10"}
+    unpublished = {"puzzles": [draft().pk, 10**30], "first": "2031-03-10"}
     assert admin_client.post(admin_url("schedule_many"), unpublished).context["form"].errors
 
 

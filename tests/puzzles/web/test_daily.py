@@ -101,9 +101,10 @@ def test_a_daily_opened_before_midnight_counts_whenever_it_is_begun(puzzle, cloc
 def test_an_attempt_that_midnight_interrupts_is_offered_the_next_day(puzzle, client, clock):
     Tab(DAILY, client).play(PAR_LINE[:2])
     clock.advance(hours=13)
-    assert 'href="/puzzles/daily/2031-03-01/"' in client.get("/puzzles/").text
-    assert Tab(f"{DAILY}2031-03-01/", client).act(*PAR_LINE[2:]).state["daily"]["streak"] == 1
-    assert 'href="/puzzles/daily/2031-03-01/"' not in client.get("/puzzles/").text
+    assert 'href="/puzzles/daily/yesterday/"' in client.get("/puzzles/").text
+    assert Tab(f"{DAILY}2031-03-01/", client).play(PAR_LINE).state["daily"] is None
+    assert Tab(f"{DAILY}yesterday/", client).act(*PAR_LINE[2:]).state["daily"]["streak"] == 1
+    assert 'href="/puzzles/daily/yesterday/"' not in client.get("/puzzles/").text
 
 
 def test_solving_todays_puzzle_from_the_list_counts(puzzle, client):
@@ -112,6 +113,14 @@ def test_solving_todays_puzzle_from_the_list_counts(puzzle, client):
     assert Tab(other, client).play(PAR_LINE).state["daily"] is None
     assert Tab(puzzle, client).play(LONG_LINE).state["daily"]["streak"] == 1
     assert list(DailyResult.objects.values_list("date", "best")) == [(today(), 6)]
+
+
+def test_in_the_list_a_retry_after_midnight_still_counts(puzzle, clock):
+    daily.puzzle_of(today())
+    tab = Tab(puzzle).play(PAR_LINE[:1])
+    clock.advance(hours=13)
+    tab.send("retry")
+    assert "2031-03-01" in tab.act(*PAR_LINE).state["daily"]["share"]
 
 
 def test_the_daily_starts_afresh_for_someone_who_knew_the_puzzle_before(puzzle, client, clock):

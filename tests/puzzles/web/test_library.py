@@ -1,13 +1,22 @@
 import io
 import json
+from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from puzzles import catalogue, rules
 from puzzles.models import Job, Level, Puzzle, Version
-from puzzles.services import authoring, catalogue_rows
-from tests.puzzles.web.support import Tab, draft, prove, published, remove_defenders, trap, work_off
+from puzzles.services import authoring, catalogue_rows, schedule
+from tests.puzzles.web.support import (
+    Tab,
+    daily_only,
+    draft,
+    prove,
+    published,
+    remove_defenders,
+    trap,
+)
 
 
 def run(*arguments):
@@ -61,18 +70,13 @@ def test_loading_adds_new_entries_and_leaves_a_slug_that_staff_took():
     assert Puzzle.objects.get(slug=mine.slug).title == "The trap"
 
 
-def test_puzzles_from_before_ratings_get_theirs(puzzle):
+def test_entries_that_were_loaded_before_ratings_get_theirs():
     catalogue_rows.load_catalogue()
     shipped = Version.objects.filter(puzzle__slug="only-once")
     before = list(shipped.values())
     shipped.update(ideas=None, rating=None)
     run("puzzle_load")
     assert list(shipped.values()) == before
-    work_off("puzzles")
-    assert Version.objects.values_list("ideas", "rating").get(puzzle=puzzle) == (
-        ["trap", "return"],
-        19,
-    )
 
 
 def test_format_2_gives_the_same_site_and_format_1_leaves_the_listing_alone(save):
@@ -94,6 +98,14 @@ def test_format_2_gives_the_same_site_and_format_1_leaves_the_listing_alone(save
     Puzzle.objects.update(level=Level.HARD, order=7, daily_only=False)
     assert "Changed: 2" in run("puzzle_import", "--replace", new)
     assert list(listed.all()) == before
+
+
+def test_an_import_does_not_put_a_scheduled_daily_into_the_list(save):
+    schedule.add(secret := daily_only("trap"), date(2099, 1, 2))
+    with pytest.raises(CommandError, match="“trap” is the daily on 2099-01-02"):
+        run("puzzle_import", "--replace", save(trap(format=2)))
+    secret.refresh_from_db()
+    assert secret.daily_only
 
 
 def test_a_replaced_title_and_hint_wait_for_their_teams(save, client):

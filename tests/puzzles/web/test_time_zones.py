@@ -56,9 +56,19 @@ def test_flying_east_over_a_date_keeps_the_streak_and_adds_no_day(score, client,
     assert score(AUCKLAND, "03-06 23:00") == ("03-06", 3)
 
 
-def test_a_day_that_was_missed_in_both_zones_breaks_it(score):
+def test_a_date_lost_over_the_date_line_is_forgiven_all_the_next_day(score, client, clock):
+    score(LOS_ANGELES, "07-03 20:00")
+    clock.advance(hours=33)
+    assert "1 day in a row" in living_in("Australia/Sydney", client).get("/puzzles/").text
+    assert score("Australia/Sydney", "07-05 23:00") == ("07-05", 2)
+
+
+@pytest.mark.parametrize(
+    ("zone", "moment"), [(AUCKLAND, "03-06 01:00"), ("Europe/Lisbon", "03-05 09:00")]
+)
+def test_a_day_that_was_missed_in_both_zones_breaks_it(score, zone, moment):
     score(LOS_ANGELES, "03-03 20:00")
-    assert score(AUCKLAND, "03-05 22:00") == ("03-05", 1)
+    assert score(zone, moment)[1] == 1
 
 
 def test_flying_west_into_the_same_date_counts_it_once(score):
