@@ -7,8 +7,9 @@ from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 
 from games.records import Record
-from puzzles import days
+from puzzles import catalogue, days
 from puzzles.models import Daily, DailyResult, Puzzle
+from puzzles.services import daily
 from rooms.accounts import friends
 from rooms.accounts.models import User
 from rooms.archive.services import importing
@@ -56,6 +57,7 @@ def assemble():
         "challenged": browser_of(challenged),
         "staff": browser_of(type(me).objects.get_or_create(user=staff)[0]),
     }
+    _crowd_the_daily()
     past = _played_daily(me, rival, asker)
     key = [user_pk_to_url_str(pest.user), default_token_generator.make_token(pest.user)]
     found = {
@@ -74,6 +76,14 @@ def assemble():
         "puzzle": Puzzle.objects.get(slug="mind-the-trap").pk,
     }
     print(json.dumps(found))
+
+
+def _crowd_the_daily():
+    """Whatever the date, the tour sees the daily that has the most players."""
+    puzzles = (entry.puzzle for entry in catalogue.dailies())
+    fullest = max(puzzles, key=lambda it: len(it.attackers + it.defenders))
+    daily.fix_days_under_way()
+    Daily.objects.update(version=Puzzle.objects.get(slug=fullest.slug).live)
 
 
 def _played_daily(*players):

@@ -5,15 +5,26 @@ import signal
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from tests.support.programs import Process, free_port
 
 ROOT = Path(__file__).parents[2]
+_COMMAND = (sys.executable, ROOT / "manage.py")
+_DATABASE = "wallpass.sqlite3"
+
+
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        Site(Path(folder)).manage("migrate")
+        return (Path(folder) / "data" / _DATABASE).read_bytes()
 
 
 class Site:
-    def __init__(self, folder, command=(sys.executable, ROOT / "manage.py"), **environment):
+    def __init__(self, folder, command=_COMMAND, **environment):
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {
@@ -70,6 +81,12 @@ class Site:
         return self.manage("shell", "--verbosity", "0", "--command", code)
 
     def __enter__(self):
+        """A new site on SQLite gets its tables ready-made. `start` alone makes them itself."""
+        data = Path(self.environment["WALLPASS_DATA_DIR"])
+        is_usual = self.command == _COMMAND and not self.environment["DATABASE_URL"]
+        if is_usual and data == self.folder / "data" and not data.exists():
+            data.mkdir(mode=0o700, parents=True)
+            (data / _DATABASE).write_bytes(_migrated_database())
         return self.start()
 
     def __exit__(self, *error):
