@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.records import Record
 from puzzles import catalogue, days
-from puzzles.models import Daily, DailyResult, Puzzle
+from puzzles.models import Attempt, Daily, DailyResult, Puzzle
 from puzzles.services import daily
 from rooms.accounts import friends
 from rooms.accounts.models import User
@@ -57,7 +57,7 @@ def assemble():
         "challenged": browser_of(challenged),
         "staff": browser_of(type(me).objects.get_or_create(user=staff)[0]),
     }
-    _crowd_the_daily()
+    _crowd_the_daily(me)
     past = _played_daily(me, rival, asker)
     key = [user_pk_to_url_str(pest.user), default_token_generator.make_token(pest.user)]
     found = {
@@ -78,12 +78,15 @@ def assemble():
     print(json.dumps(found))
 
 
-def _crowd_the_daily():
-    """Whatever the date, the tour sees the daily that has the most players."""
+def _crowd_the_daily(player):
+    """On any date, the tour sees the daily with the most players. Yesterday's is begun."""
     puzzles = (entry.puzzle for entry in catalogue.dailies())
     fullest = max(puzzles, key=lambda it: len(it.attackers + it.defenders))
     daily.fix_days_under_way()
-    Daily.objects.update(version=Puzzle.objects.get(slug=fullest.slug).live)
+    version, yesterday = Puzzle.objects.get(slug=fullest.slug).live, days.today() - days.DAY
+    Daily.objects.get_or_create(date=yesterday, defaults={"version": version})
+    Daily.objects.update(version=version)
+    Attempt.objects.create(player=player, version=version, scope=str(yesterday))
 
 
 def _played_daily(*players):

@@ -101,6 +101,9 @@ def as_a_member(tour):
     yield "a friend's menu", page
     yield from _visit(page, "/puzzles/?idea=header&level=hard")
     yield from _visit(page, "/puzzles/daily/archive/", tour.cast["result"])
+    yield from _visit(
+        page, tour.cast["result"].removesuffix("result/"), "/puzzles/daily/yesterday/"
+    )
     yield from _visit(page, tour.cast["profile"], "/@rival/", tour.cast["challenge"], "/accounts/")
     yield from _visit(page, "/accounts/email/", "/accounts/password/change/", "/accounts/delete/")
     yield from _visit(page, "/accounts/logout/")
