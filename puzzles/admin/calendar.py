@@ -14,7 +14,7 @@ from puzzles import days, months
 from puzzles.admin.calendar_forms import DaysForm, ScheduleManyForm
 from puzzles.admin.common import page, require_permissions
 from puzzles.models import Attempt, Daily, Puzzle
-from puzzles.services import daily, restock, schedule
+from puzzles.services import daily, schedule
 from puzzles.views.play import play_screen
 from rooms.common.refusals import Refusal
 
@@ -72,7 +72,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         cells=[(day, picks.get(day)) for day in month.days],
         today=today,
         begun=begun,
-        stock=sum(restock.stock()),
+        stock=sum(map(len, daily.stock(daily.last_dates()))),
         form=form,
         ticked=[value[:10] for value in request.POST.getlist("days")],
     )
@@ -97,7 +97,7 @@ def schedule_many(request: HttpRequest) -> HttpResponse:
         return schedule_page(request, [])
     form = ScheduleManyForm(request.POST)
     if form.is_valid():
-        puzzles, first = list(form.cleaned_data["puzzles"]), form.cleaned_data["first"]
+        puzzles, first = form.cleaned_data["puzzles"], form.cleaned_data["first"]
         try:
             dates = schedule.add_many(puzzles, first)
         except Refusal as refusal:

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Max
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -61,10 +60,9 @@ class ScheduleManyForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        dated = daily.published().annotate(last=Max("versions__dailies__date"))
-        self._published = list(dated.order_by("order", "pk"))
+        self._published = daily.last_dates()
         field = cast(forms.ChoiceField, self.fields["puzzles"])
-        field.choices = [(it.pk, _label(it, it.last)) for it in self._published]
+        field.choices = [(it.pk, _label(it, last)) for it, last in self._published.items()]
 
     def clean_puzzles(self) -> list[Puzzle]:
         chosen = set(self.cleaned_data["puzzles"])

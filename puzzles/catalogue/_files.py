@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from puzzles import rules, solver
-from puzzles.solver._budget import DEFAULT_BUDGET
 
 Row = dict[str, Any]
 
@@ -29,16 +28,16 @@ def _rows(file: Path) -> list[Row]:
     return [json.loads(line) for line in file.read_bytes().splitlines()]
 
 
-def row_of(puzzle: rules.Puzzle, budget: solver.Budget = DEFAULT_BUDGET) -> Row:
+def solved_row(puzzle: rules.Puzzle) -> Row:
     """Solve a puzzle that has a goal."""
-    found, difficulty = solver.analyse(puzzle, budget), solver.rate(puzzle, budget)
+    found, difficulty = solver.analyse(puzzle), solver.rate(puzzle)
     assert found is not None
     assert difficulty is not None
     return {
         "puzzle": rules.to_data(puzzle),
         "par": found.par,
         "lines": found.line_count,
-        "ideas": list(solver.needed_ideas(puzzle, budget)),
+        "ideas": list(solver.needed_ideas(puzzle)),
         "rating": difficulty.rating,
         "placement": found.solution.placement,
         "actions": list(found.solution.actions),

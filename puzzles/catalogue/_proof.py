@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from puzzles import rules, solver
 from puzzles.catalogue import Entry
-from puzzles.catalogue._files import row_of
+from puzzles.catalogue._files import solved_row
 from puzzles.solver._quality import points_met
 
 
@@ -14,7 +14,7 @@ def faults(entry: Entry) -> Iterator[str]:
     if (played.status, played.moves, played.rejected) != (rules.Status.GOAL, entry.par, ()):
         yield f"the stored line does not score in {entry.par}"
         return
-    found = row_of(entry.puzzle)
+    found = solved_row(entry.puzzle)
     stored = {
         "par": entry.par,
         "lines": entry.line_count,

@@ -132,8 +132,7 @@ def _pruned(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
     lines = len(Survey(puzzle, Meter(_EFFORT), recipe.par).lines)
     index = 0
     while index < len(options := [smaller for _, smaller in quality.reductions(puzzle)]):
-        survey = Survey(options[index], Meter(_EFFORT), recipe.par)
-        if survey.par == recipe.par and len(survey.lines) == lines:
+        if quality.solves_alike(options[index], recipe.par, lines, Meter(_EFFORT)):
             puzzle = options[index]
             if len(puzzle.defenders) < recipe.fewest_defenders:
                 return None

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from puzzles.catalogue import _week as week
-from puzzles.catalogue._files import Row, row_of
+from puzzles.catalogue._files import Row, solved_row
 from puzzles.generator._generate import generate
 from puzzles.generator._texts import title_for
 from puzzles.solver import IDEAS
@@ -31,7 +31,7 @@ def daily(number: int, seed: int, seconds: float = inf) -> Row:
     while True:
         par, left = rng.choice(_PARS[weekday]), deadline - time.monotonic()
         puzzle = generate(rng.randrange(10**9), par=par, theme=theme, seconds=left)
-        row = row_of(replace(puzzle, slug=slug, title=title))
+        row = solved_row(replace(puzzle, slug=slug, title=title))
         # So short a line has few shapes, and a one-two would be half of them.
         is_usual = par <= _SHORT_PAR and "return" in row["ideas"] and theme not in _RETURN_THEMES
         if week.weekday_of(row["rating"]) == weekday and not is_usual:

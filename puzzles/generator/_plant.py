@@ -98,8 +98,11 @@ class _Move:
             raise _DeadEnd
         return self._rng.choice(squares + [it for it in squares if it in self._crowded] * 8)
 
+    def _taken(self) -> set[int]:
+        return {square for player in self._team for square in (player.start, player.square)}
+
     def _vacant(self, origin: int, ways: tuple[str, ...], reach: int) -> list[int]:
-        taken = {square for player in self._team for square in (player.start, player.square)}
+        taken = self._taken()
         squares = (square for way in ways for square in RAYS[origin][way][:reach])
         first = (self._recipe.front_row - 1) * SIZE
         return [square for square in squares if square >= first and square not in taken]
@@ -156,7 +159,7 @@ class _Move:
         return runner
 
     def _newcomer(self, squares: Iterable[int]) -> _Player:
-        taken = {square for player in self._team for square in (player.start, player.square)}
+        taken = self._taken()
         square = self._pick([square for square in squares if square not in taken])
         self._team.append(_Player(square, square))
         return self._team[-1]

@@ -37,14 +37,15 @@ class JsonObject(dict[str, object]):
         self.pairs = pairs
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
+    """A keyword in lower case, with hyphens between its words."""
     return re.sub(r"[\s_-]+", "-", word.strip().casefold())
 
 
 def _match(word: object, choices: Iterable[str]) -> str | None:
     """The keyword meant by `word`, whatever its case, spaces, hyphens and underscores."""
-    folded = _fold(word) if isinstance(word, str) else None
-    return next((choice for choice in choices if _fold(choice) == folded), None)
+    folded = fold(word) if isinstance(word, str) else None
+    return next((choice for choice in choices if fold(choice) == folded), None)
 
 
 def _shown(value: object) -> str:

@@ -69,26 +69,38 @@ def weekday_of(puzzle: Puzzle) -> int:
     return _WEEKDAY_OF_LEVEL[puzzle.difficulty] if rating is None else week.weekday_of(rating)
 
 
+def last_dates() -> dict[Puzzle, date | None]:
+    """The published puzzles in their order, each with the latest date that it has as the daily."""
+    puzzles = published().annotate(last=Max("versions__dailies__date")).order_by("order", "pk")
+    return {puzzle: puzzle.last for puzzle in puzzles}
+
+
+def stock(dates: dict[Puzzle, date | None]) -> list[deque[Puzzle]]:
+    """The daily-only puzzles that have no date, by the day that each suits, from Monday."""
+    by_day: list[deque[Puzzle]] = [deque() for _ in range(week.DAYS)]
+    for puzzle, last in dates.items():
+        if puzzle.daily_only and not last:
+            by_day[weekday_of(puzzle)].append(puzzle)
+    return by_day
+
+
 class _Chooser:
-    """Hands out the stock, which is the daily-only puzzles that have no date, in their order."""
+    """Hands out the stock in its order, and then whatever has waited longest."""
 
     def __init__(self) -> None:
-        puzzles = published().annotate(last=Max("versions__dailies__date")).order_by("order", "pk")
-        self._last_used: dict[Puzzle, date] = {it: it.last or date.min for it in puzzles}
-        self._stock: list[deque[Puzzle]] = [deque() for _ in range(week.DAYS)]
-        for puzzle in puzzles:
-            if puzzle.daily_only and not puzzle.last:
-                self._stock[weekday_of(puzzle)].append(puzzle)
+        dates = last_dates()
+        self._last_used = {puzzle: last or date.min for puzzle, last in dates.items()}
+        self._stock = stock(dates)
 
     def take(self, day: date) -> Pick | None:
         nearest = sorted(range(week.DAYS), key=lambda weekday: abs(weekday - day.weekday()))
-        stock = next((self._stock[weekday] for weekday in nearest if self._stock[weekday]), None)
-        puzzle = stock.popleft() if stock else self._longest_waiting(day)
+        unseen = next((self._stock[weekday] for weekday in nearest if self._stock[weekday]), None)
+        puzzle = unseen.popleft() if unseen else self._longest_waiting(day)
         if puzzle is None or puzzle.live is None:
             return None
         self._last_used[puzzle] = day
         puzzle.live.puzzle = puzzle
-        return Pick(puzzle.live, Source.REPEAT if stock is None else Source.STOCK)
+        return Pick(puzzle.live, Source.REPEAT if unseen is None else Source.STOCK)
 
     def _longest_waiting(self, day: date) -> Puzzle | None:
         """Lessons come last, and the date shuffles those that tie."""

@@ -42,10 +42,11 @@ def _known_answer(context: PlayContext, last: Job | None) -> Json | None:
     has_tip = version.shown_hint and version.puzzle.level != Level.LESSON
     if has_tip and not (last or context.score.helped):
         return {"tip": version.shown_hint}
-    if current(context) and "plan" in answer:
+    is_shown = last and _is_shown(context, last)
+    if is_shown and "plan" in answer:
         steps = len(hint_steps.steps(context, answer))
         return answer | {"untold": answer.get("untold", steps - 1) - 1, "steps": steps}
-    if current(context) and "tip" not in answer:  # The solver found nothing.
+    if is_shown and "tip" not in answer:  # The solver found nothing.
         return {"plan": version.solution}
     plans = [answer.get("plan"), version.solution]
     return next(({"plan": plan} for plan in plans if hint_steps.is_on_plan(context, plan)), None)
@@ -70,15 +71,15 @@ def store_answer(job: Job, answer: Json) -> None:
 def current(context: PlayContext) -> Json | None:
     """The hint that was asked for in this position, or the rest of one that is being followed."""
     job = context.hint_job
-    if job is None:
-        return None
-    if job.question["revision"] != context.attempt.revision and not _is_followed(context, job):
+    if job is None or not _is_shown(context, job):
         return None
     return {"id": job.pk, **_answer_of(context, job)}
 
 
-def _is_followed(context: PlayContext, job: Job) -> bool:
-    """Whether the player has played some of the steps that were told, but not all."""
+def _is_shown(context: PlayContext, job: Job) -> bool:
+    """In the position that it was asked for, and while only some of its steps have been played."""
+    if job.question["revision"] == context.attempt.revision:
+        return True
     answer = job.answer or {}
     if "untold" not in answer or context.attempt.status != rules.Status.PLAYING:
         return False

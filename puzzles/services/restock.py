@@ -1,26 +1,17 @@
 """Keeps unseen puzzles in stock for every day of the week, so that the daily never repeats."""
 
 import secrets
-from collections import Counter
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from puzzles.catalogue import _week as week
 from puzzles.catalogue._likeness import fingerprints
-from puzzles.models import Daily, Job, Puzzle, Version
+from puzzles.models import Job, Puzzle, Version
 from puzzles.services import Json, catalogue_rows, daily, drafts, jobs
 
 LOW_WEEKS = 8
 _PAUSE_AFTER_FAILURE = timedelta(hours=1)
-
-
-def stock() -> list[int]:
-    """How many unseen puzzles suit each day, from Monday."""
-    has_date = Exists(Daily.objects.filter(version__puzzle=OuterRef("pk")))
-    left = Counter(map(daily.weekday_of, daily.published().filter(~has_date, daily_only=True)))
-    return [left[weekday] for weekday in range(week.DAYS)]
 
 
 def sweep() -> None:
@@ -31,11 +22,12 @@ def sweep() -> None:
         if job.is_owed or (job.status == Job.Status.FAILED and is_recent):
             return
         job.delete()
-    left = stock()
+    dates = daily.last_dates()
+    left = [len(puzzles) for puzzles in daily.stock(dates)]
     if min(left) >= LOW_WEEKS:
         return
     weekday = left.index(min(left))
-    made = sum(daily.weekday_of(it) == weekday for it in daily.published().filter(daily_only=True))
+    made = sum(daily.weekday_of(it) == weekday for it in dates if it.daily_only)
     # With a secret seed, nobody can work out the puzzle from the source.
     question = {"number": made * week.DAYS + weekday, "seed": secrets.randbits(63)}
     orders.create(kind=Job.Kind.RESTOCK, question=question)

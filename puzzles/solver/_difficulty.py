@@ -5,7 +5,7 @@ from math import log2
 
 from puzzles.rules import Puzzle
 from puzzles.solver._budget import DEFAULT_BUDGET, Budget, Meter
-from puzzles.solver._quality import reductions, without_reactions
+from puzzles.solver._quality import reductions, solves_alike, without_reactions
 from puzzles.solver._solve import Analysis, Survey
 
 
@@ -37,9 +37,8 @@ def rate(puzzle: Puzzle, budget: Budget = DEFAULT_BUDGET) -> Difficulty | None:
 
 
 def _reactions(puzzle: Puzzle, found: Analysis, meter: Meter) -> int:
-    surveys = (
-        Survey(smaller, meter, found.par)
+    return sum(
+        not solves_alike(smaller, found.par, found.line_count, meter)
         for _, smaller in reductions(puzzle)
         if len(smaller.defenders) == len(puzzle.defenders)
     )
-    return sum((it.par, len(it.lines)) != (found.par, found.line_count) for it in surveys)

@@ -101,9 +101,14 @@ def without_reactions(puzzle: Puzzle) -> Puzzle:
 
 def _idle_parts(puzzle: Puzzle, found: Analysis, meter: Meter) -> Iterator[tuple[str, Puzzle]]:
     for name, smaller in reductions(puzzle):
-        survey = Survey(smaller, meter, found.par)
-        if survey.par == found.par and len(survey.lines) == found.line_count:
+        if solves_alike(smaller, found.par, found.line_count, meter):
             yield name, smaller
+
+
+def solves_alike(smaller: Puzzle, par: int, lines: int, meter: Meter) -> bool:
+    """Whether a reduction keeps par and the number of lines, which makes the part it lacks idle."""
+    survey = Survey(smaller, meter, par)
+    return survey.par == par and len(survey.lines) == lines
 
 
 def reductions(puzzle: Puzzle) -> Iterator[tuple[str, Puzzle]]:

@@ -7,6 +7,7 @@ from tqdm import tqdm
 from puzzles.generator import generate
 from puzzles.management.commands._puzzle_files import count
 from puzzles.rules import Puzzle, dump_puzzles
+from puzzles.rules._fields import fold
 from puzzles.solver import IDEAS
 from puzzles.solver._quality import EASY_PAR
 
@@ -20,7 +21,7 @@ _FULL_NAMES = {
 
 def _theme(text: str) -> str:
     """An idea by its short name or its full one, as in "Long shot" or "return_pass"."""
-    name = "-".join(text.lower().replace("_", " ").split())
+    name = fold(text)
     return _FULL_NAMES.get(name, name)
 
 

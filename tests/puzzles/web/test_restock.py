@@ -25,7 +25,7 @@ def test_the_worker_makes_a_puzzle_that_becomes_the_daily_in_any_language(client
     restock.sweep()
     Job.objects.update(question={"number": 14, "seed": 0})
     assert worker.run_next("puzzles")
-    assert restock.stock() == [1, 0, 0, 0, 0, 0, 0]
+    assert [len(it) for it in daily.stock(daily.last_dates())] == [1, 0, 0, 0, 0, 0, 0]
     version = daily.puzzle_of(days.today()).version
     assert version.puzzle.daily_only
     assert "return" in version.ideas

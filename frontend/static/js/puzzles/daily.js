@@ -1,7 +1,7 @@
 /** What follows a daily goal, on the play screen and on the page of results alike. */
 
 import { copyText } from "../lib/clipboard.js";
-import { html } from "../lib/dom.js";
+import { html, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { timeLeftText } from "../lib/time.js";
 
@@ -18,7 +18,7 @@ export function countDown(element, moment) {
     const link = html("a", { href: element.dataset.url ?? "" }, gettext("A new puzzle is ready."));
     return element.replaceChildren(link);
   }
-  element.textContent = gettext("Next daily in %(time)s.", { time: timeLeftText(ms) });
+  update(element, { textContent: gettext("Next daily in %(time)s.", { time: timeLeftText(ms) }) });
   timer = setTimeout(() => countDown(element, moment), 1000);
 }
 
