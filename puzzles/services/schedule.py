@@ -36,10 +36,12 @@ def free_days(first: date | None = None) -> Iterator[date]:
 
 @transaction.atomic
 def add(puzzle: Puzzle, day: date) -> None:
-    """Give a published puzzle a day that has none yet. Nobody has seen such a day, begun or not."""
+    """Give a published puzzle a day that has none yet. Today has none only on an empty site."""
     [version] = _live_versions([puzzle.pk])
     if day < days.today():
         raise Refusal("day_over", gettext("That day is over."))
+    if day > days.today():
+        _refuse_if_begun(day)
     stored, is_new = Daily.objects.get_or_create(date=day, defaults={"version": version})
     if not is_new:
         text = gettext("That day already has “%(title)s”.")

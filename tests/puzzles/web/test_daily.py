@@ -74,6 +74,7 @@ def test_unpublishing_frees_the_days_to_come_once_that_is_agreed(puzzle):
 def test_a_draft_a_past_day_and_a_taken_day_cannot_be_scheduled(puzzle):
     daily.puzzle_of(today())
     cases = [(draft(), 1, "Publish"), (puzzle, -1, "over"), (puzzle, 0, "already")]
+    cases.append((puzzle, 1, "has begun somewhere"))  # At noon UTC, though nobody has opened it.
     for which, days, words in cases:
         with pytest.raises(Refusal, match=words):
             schedule.add(which, today() + timedelta(days=days))
