@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 
+from games.rules import _checks, _fen
+from games.rules._checks import WALLS_PER_SIDE
 from games.rules._errors import IllegalMove, Reason
 from games.rules._maze import DOWN, GOAL_ROWS, LEFT, RIGHT, UP, Maze
 from games.rules._notation import SQUARES, parse_move, square_name
-from games.rules._walls import WALLS, Wall, barriers
+from games.rules._position_errors import PositionError, PositionReason
+from games.rules._walls import WALLS, Wall, barriers, wall_names
 
 MAX_PLIES = 1000
-WALLS_PER_SIDE = 10
 
 _STEPS = (UP, DOWN, LEFT, RIGHT)
 _SEALS = {
@@ -40,6 +42,7 @@ class Position:
 
     `pawns` and `walls_left` are indexed by `Side`. A square is `9 * rank + file`, and bit
     `8 * rank + file` of `horizontal` or `vertical` is a wall, both counted from a1 = 0.
+    `ply` counts the moves since the starting position, in which it was the turn of `first`.
     """
 
     pawns: tuple[int, int] = (4, 76)
@@ -47,18 +50,61 @@ class Position:
     horizontal: int = 0
     vertical: int = 0
     ply: int = 0
+    first: Side = Side.BLUE
 
     @classmethod
-    def after(cls, moves: Iterable[str]) -> "Position":
-        """The position that the moves lead to from the start."""
-        position = cls()
+    def after(cls, moves: Iterable[str], start: "Position | None" = None) -> "Position":
+        """The position that the moves lead to from `start`, or else from the usual start."""
+        position = start or cls()
         for move in moves:
             position = position.play(move)
         return position
 
+    @classmethod
+    def from_fen(cls, text: str) -> "Position":
+        """The starting position that a position string gives. Raises `PositionError`."""
+        horizontal, vertical, pawns, hands, turn = _fen.split_parts(text)
+        position = cls(
+            horizontal=_fen.read_walls(horizontal, "h"),
+            vertical=_fen.read_walls(vertical, "v"),
+            pawns=_fen.read_pawns(pawns),
+            walls_left=_fen.read_hands(hands),
+            first=_SIDES[_fen.read_turn(turn)],
+        )
+        position.check()
+        return position
+
+    @property
+    def fen(self) -> str:
+        """The position string in its standard form. It does not hold the number of moves."""
+        parts = (
+            "".join(name[:2] for name in wall_names(self.horizontal, 0)),
+            "".join(name[:2] for name in wall_names(0, self.vertical)),
+            " ".join(map(square_name, self.pawns)),
+            " ".join(map(str, self.walls_left)),
+            str(self.turn + 1),
+        )
+        return " ".join(" / ".join(parts).split())
+
+    def check(self) -> None:
+        """Raise `PositionError` if the position is impossible, however it was built."""
+        if not _checks.is_within(self.first, Side.ORANGE):
+            raise PositionError(PositionReason.BAD_TURN, text=self.first)
+        if not _checks.is_within(self.ply, MAX_PLIES):
+            raise PositionError(PositionReason.BAD_PLY, text=self.ply)
+        _checks.check_pawns(self.pawns, self.turn)
+        _checks.check_walls(self.horizontal, self.vertical)
+        _checks.check_hands(self.walls_left, len(self.walls))
+        _checks.check_routes(self.pawns, self._maze)
+
+    @property
+    def walls(self) -> list[str]:
+        """The walls on the board: the horizontal ones first, each kind rank by rank."""
+        return wall_names(self.horizontal, self.vertical)
+
     @property
     def turn(self) -> Side:
-        return _SIDES[self.ply % 2]
+        return _SIDES[(self.ply + self.first) % 2]
 
     @property
     def winner(self) -> Side | None:

@@ -29,6 +29,16 @@ _BY_SLOT = [[_wall(slot, horizontal) for slot in range(64)] for horizontal in (F
 WALLS = {wall.name: wall for walls in _BY_SLOT for wall in walls}
 
 
+def wall_names(horizontal: int, vertical: int) -> list[str]:
+    """The walls in two sets of slots: the horizontal ones first, each kind rank by rank."""
+    return [
+        wall.name
+        for slots, walls in ((horizontal, _BY_SLOT[True]), (vertical, _BY_SLOT[False]))
+        for wall in walls
+        if slots >> wall.slot & 1
+    ]
+
+
 def barriers(horizontal: int, vertical: int) -> list[int]:
     """The points of each group of walls that touch one another. The board's edge is one."""
     groups = [_EDGE]
