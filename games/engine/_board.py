@@ -3,11 +3,12 @@
 A move is a byte: 0-63 a horizontal wall, 64-127 a vertical one, 128 + square a pawn move.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from games.engine._jit import compiled, inlined, unsigned, variable
+from games.engine._jit import compiled, inlined, unsigned
 from games.engine._maze import (
     SEALED,
     Maze,
@@ -19,7 +20,7 @@ from games.engine._maze import (
     open_maze,
     within,
 )
-from games.rules import WALLS_PER_SIDE, square_name, wall_name
+from games.rules import Position, square_name, wall_name
 
 PAWN = 128
 MOVE_NAMES = [wall_name(wall % 64, wall < 64) for wall in range(PAWN)]
@@ -67,9 +68,17 @@ def set_up(
     return Board(me, rival, side, placed[0], placed[1], maze, key)
 
 
+def packed(position: Position) -> NDArray[np.int64]:
+    """The seven numbers that `unpacked` reads."""
+    order = position.turn, position.turn.other
+    numbers = [pair[side] for pair in (position.pawns, position.walls_left) for side in order]
+    numbers += [position.horizontal, position.vertical, position.turn]
+    return np.array(numbers, np.uint64).view(np.int64)
+
+
 @inlined
-def start() -> Board:
-    return set_up((4, 76), (WALLS_PER_SIDE, WALLS_PER_SIDE), (0, 0), variable(0))
+def unpacked(n: Any) -> Board:
+    return set_up((n[0], n[1]), (n[2], n[3]), (n[4], n[5]), n[6])
 
 
 @inlined

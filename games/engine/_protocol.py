@@ -16,6 +16,7 @@ class Session:
 
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
+        self._start = Position()
         self._moves: list[str] = []
         self._plain: dict[str, Callable[[], None]] = {
             "uci": self._uci,
@@ -63,30 +64,38 @@ class Session:
         self._master.new_game()
 
     def _position(self, words: list[str]) -> None:
-        if words[:2] not in (["startpos"], ["startpos", "moves"]):
-            raise ValueError("Expected: position startpos [moves e2 e8 ...]")
-        position = Position()
-        for number, move in enumerate(words[2:], 1):
+        split = words.index("moves") if "moves" in words else len(words)
+        origin, moves = words[:split], words[split + 1 :]
+        if origin == ["startpos"]:
+            start = Position()
+        elif origin[:1] == ["fen"]:
+            start = Position.from_fen(" ".join(origin[1:]))
+        else:
+            raise ValueError("Expected: position startpos|fen STRING [moves e2 e8 ...]")
+        position = start
+        for number, move in enumerate(moves, 1):
             try:
                 position = position.play(move[:40])
             except MoveError as error:
                 raise ValueError(f"Move {number}, {error}") from error
-        self._moves = words[2:]
+        self._start, self._moves = start, moves
 
     def _legal(self) -> None:
-        self._say(" ".join(["legal", *self._master.legal_moves(self._moves)]))
+        moves = self._master.legal_moves(self._moves, start=self._start)
+        self._say(" ".join(["legal", *moves]))
 
     def _perft(self, words: list[str]) -> None:
         if len(words) != 1:
             raise ValueError("Expected: perft N")
-        self._say(f"perft {self._master.perft(self._moves, _number(words[0]))}")
+        count = self._master.perft(self._moves, _number(words[0]), start=self._start)
+        self._say(f"perft {count}")
 
     def _go(self, words: list[str]) -> None:
         names, numbers = words[::2], words[1::2]
         if len(set(names)) != len(numbers) or len(words) % 2 or set(names) - set(_GO_LIMITS):
             raise ValueError("Expected: go [movetime MS] [nodes N]")
         limits = {_GO_LIMITS[name]: _number(n) for name, n in zip(names, numbers, strict=True)}
-        result = self._master.search(self._moves, **limits)
+        result = self._master.search(self._moves, start=self._start, **limits)
         self._say(_info(result))
         self._say(f"bestmove {result.move}")
 

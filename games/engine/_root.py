@@ -1,6 +1,6 @@
 """What Python calls: each entry point works on the game in `s.line[: s.game_length]`."""
 
-from games.engine._board import NO_MOVE, Board, is_lost, play, start
+from games.engine._board import NO_MOVE, Board, is_lost, play, unpacked
 from games.engine._endgame import best_race_move, solve_race, winning_step
 from games.engine._jit import clock_ns, compiled, entry_point, variable
 from games.engine._movegen import count_moves, list_moves
@@ -8,7 +8,6 @@ from games.engine._score import INFINITE, PROVEN, WIN, is_proven
 from games.engine._search import PLY, search
 from games.engine._state import MAX_HEIGHT, State
 from games.engine._table import probe
-from games.rules import MAX_PLIES
 
 # After a proof, this much more work may go into finding a quicker win or a longer defence.
 _POLISH_NODES = 30_000
@@ -16,7 +15,7 @@ _POLISH_NODES = 30_000
 
 @compiled
 def replay(s: State) -> Board:
-    board = start()
+    board = unpacked(s.start)
     for ply in range(s.game_length):
         s.keys[ply] = board.key
         board = play(board, s.line[ply])
@@ -110,7 +109,7 @@ def think(s: State, nodes: int, nanoseconds: int) -> None:
 @entry_point
 def legal_moves(s: State) -> int:
     """Write the legal moves into `s.tried[0]`, and return their number."""
-    return list_moves(replay(s), s.tried[0]) if s.game_length < MAX_PLIES else 0
+    return list_moves(replay(s), s.tried[0]) if s.plies_left else 0
 
 
 @compiled
@@ -127,6 +126,6 @@ def _count_lines(s: State, board: Board, depth: int) -> int:
 
 @entry_point
 def perft(s: State, depth: int) -> int:
-    if s.game_length + depth > MAX_PLIES:
+    if depth > s.plies_left:
         return 0
     return _count_lines(s, replay(s), depth) if depth else 1

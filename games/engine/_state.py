@@ -1,12 +1,14 @@
 """All the memory of one searcher, as one record, so that compiled code passes a single pointer."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from games.engine._features import INPUTS, OUTPUTS, WORDS
 from games.engine._weights import HIDDEN, VALUE_UNITS, Weights, paired
-from games.rules import MAX_PLIES
+from games.engine._board import MOVE_CODES, packed
+from games.rules import MAX_PLIES, Position
 
 State = Any
 
@@ -74,10 +76,12 @@ _ARRAYS = [
     ("race_moves", "i8", (81, 81)),
     ("race_maze", "i8", (4,)),
     ("pv", "i8", (MAX_HEIGHT,)),
+    ("start", "i8", (7,)),
 ]
 _NUMBERS = (
     *("game_length", "table_mask", "age", "depth_limit", "node_limit", "deadline", "stopped"),
     *("nodes", "depth", "best_move", "best_score", "pv_length", "activated", "first_recalled"),
+    "plies_left",
     *DEFAULT_SETTINGS,
 )
 _LAYOUT = np.dtype([*_NETWORK, *_ARRAYS, *((name, "i8") for name in _NUMBERS)], align=True)
@@ -93,7 +97,16 @@ def new_state(weights: Weights) -> State:
     for name, value in DEFAULT_SETTINGS.items():
         state[name] = value
     state["table_mask"], state["depth_limit"] = TABLE_BUCKETS - 1, MAX_DEPTH
+    set_game(state, Position(), [])
     return state
+
+
+def set_game(state: State, start: Position, moves: Sequence[str]) -> None:
+    """Compiled code checks no bounds, so this takes only what the rules have passed."""
+    state["start"] = packed(start)
+    state["line"][: len(moves)] = [MOVE_CODES[move] for move in moves]
+    state["game_length"], state["stopped"] = len(moves), 0
+    state["plies_left"] = MAX_PLIES - start.ply - len(moves)
 
 
 def forget(state: State, buckets: int = TABLE_BUCKETS) -> None:

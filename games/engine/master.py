@@ -8,10 +8,18 @@ from typing import Any, cast
 import numpy as np
 
 from games.engine import _root, _weights, cache
-from games.engine._board import MOVE_CODES, MOVE_NAMES
+from games.engine._board import MOVE_NAMES
 from games.engine._score import PROVEN, WIN
-from games.engine._state import MAX_DEPTH, TABLE_BUCKETS, UNLIMITED, forget, new_state, vary
-from games.rules import MAX_PLIES, Position, parse_move
+from games.engine._state import (
+    MAX_DEPTH,
+    TABLE_BUCKETS,
+    UNLIMITED,
+    forget,
+    new_state,
+    set_game,
+    vary,
+)
+from games.rules import Position, parse_move
 
 DEFAULT_MOVETIME_MS = 1000
 
@@ -55,18 +63,25 @@ class Master:
         self.search([], nodes=1)
 
     def search(
-        self, moves: Sequence[str], *, movetime_ms: int | None = None, nodes: int | None = None
+        self,
+        moves: Sequence[str],
+        *,
+        start: Position | None = None,
+        movetime_ms: int | None = None,
+        nodes: int | None = None,
     ) -> SearchResult:
         """Choose a move in the game so far, within both limits; with neither, in a second.
 
+        The moves are played from `start`, or else from the usual start.
         With `nodes` the search starts afresh and always gives the same result. Without, it builds
         on earlier searches and varies its course, so any of several close moves may come out best.
-        Raises `MoveError` for a bad move, and `ValueError` for a finished game or a bad limit.
+        Raises `PositionError` for an impossible start, `MoveError` for a bad move, and
+        `ValueError` for a finished game or a bad limit.
         """
         started = time.perf_counter()
         if any(limit is not None and limit < 1 for limit in (movetime_ms, nodes)):
             raise ValueError("A search limit must be at least 1.")
-        if self._set_game(moves).is_over:
+        if self._set_game(moves, start).is_over:
             raise ValueError("The game is already over.")
         if nodes is None:
             movetime_ms = movetime_ms or DEFAULT_MOVETIME_MS
@@ -75,16 +90,18 @@ class Master:
         time_ns = min(movetime_ms * 10**6 - spent_ns, UNLIMITED) if movetime_ms else UNLIMITED
         # Another type of number would be compiled for, and added to the cache.
         _root.think(self._state, int(min(nodes or UNLIMITED, UNLIMITED)), int(time_ns))
-        return self._result(len(moves), 1000 * (time.perf_counter() - started))
+        return self._result(1000 * (time.perf_counter() - started))
 
-    def appraise(self, moves: Sequence[str], *, nodes: int) -> SearchResult:
+    def appraise(
+        self, moves: Sequence[str], *, nodes: int, start: Position | None = None
+    ) -> SearchResult:
         """As `search`, but of the position alone, however the game came to it.
 
         In play, a return to an earlier position scores as a small loss, which can hide a big one.
         """
         self._state["first_recalled"] = len(moves)
         try:
-            return self.search(moves, nodes=nodes)
+            return self.search(moves, start=start, nodes=nodes)
         finally:
             self._state["first_recalled"] = 0
 
@@ -104,25 +121,24 @@ class Master:
         """Forget earlier searches."""
         forget(self._state)
 
-    def legal_moves(self, moves: Sequence[str]) -> list[str]:
+    def legal_moves(self, moves: Sequence[str], *, start: Position | None = None) -> list[str]:
         """The legal moves after these, sorted, from the search's own generator."""
-        self._set_game(moves)
+        self._set_game(moves, start)
         count = _root.legal_moves(self._state)
         return sorted(MOVE_NAMES[move] for move in self._state["tried"][0, :count])
 
-    def perft(self, moves: Sequence[str], depth: int) -> int:
+    def perft(self, moves: Sequence[str], depth: int, *, start: Position | None = None) -> int:
         """The number of lines of `depth` plies that follow. `stop` cuts the count short."""
         if not 0 <= depth <= MAX_DEPTH:
             raise ValueError(f"The depth must be from 0 to {MAX_DEPTH}.")
-        self._set_game(moves)
+        self._set_game(moves, start)
         return _root.perft(self._state, int(depth))
 
-    def _set_game(self, moves: Sequence[str]) -> Position:
-        self._state["stopped"] = 0
-        # Compiled code checks no bounds, so it is given only what the rules have passed.
-        position = Position.after(moves)
-        self._state["line"][: len(moves)] = [MOVE_CODES[parse_move(move)] for move in moves]
-        self._state["game_length"] = len(moves)
+    def _set_game(self, moves: Sequence[str], start: Position | None) -> Position:
+        start = start or Position()
+        start.check()
+        position = Position.after(moves, start)
+        set_game(self._state, start, [parse_move(move) for move in moves])
         return position
 
     def _prepare(self, nodes: int | None) -> None:
@@ -135,13 +151,13 @@ class Master:
             forget(self._state, min(1 << nodes.bit_length(), TABLE_BUCKETS))
             self._state["logit_noise"] = 0
 
-    def _result(self, ply: int, elapsed_ms: float) -> SearchResult:
+    def _result(self, elapsed_ms: float) -> SearchResult:
         state = self._state
         score = int(state["best_score"])
         plies = WIN - abs(score)
         # The search does not know that a game ends at MAX_PLIES.
-        proven = abs(score) >= PROVEN and ply + plies <= MAX_PLIES
-        line = state["pv"][: min(state["pv_length"], MAX_PLIES - ply)]
+        proven = abs(score) >= PROVEN and plies <= state["plies_left"]
+        line = state["pv"][: min(state["pv_length"], state["plies_left"])]
         return SearchResult(
             move=MOVE_NAMES[state["best_move"]],
             score=score if proven or abs(score) < PROVEN else 0,

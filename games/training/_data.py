@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from games.engine._board import PAWN
+from games.engine._board import PAWN, packed
 from games.engine._features import WORDS
+from games.rules import Position
 from games.training import _kernels
 
 POSITION = np.dtype(
@@ -40,10 +41,11 @@ def find_shards(folders: Sequence[Path]) -> list[Path]:
 
 def read_positions(shards: Sequence[Path]) -> Any:
     """Every searched position of the shards, in order, each followed by its left-right mirror."""
-    plies = np.concatenate([_read_plies(shard) for shard in shards])
+    starts, plies = map(np.concatenate, zip(*map(_read_games, shards), strict=True))
     positions = np.zeros((2, len(plies)), POSITION)
-    for side, rename in zip(positions, (np.arange(256, dtype="u1"), MIRRORED_MOVES), strict=True):
-        _kernels.unpack(plies["ply"].copy(), rename[plies["move"]], side)
+    plain, mirrored = (starts, np.arange(256, dtype="u1")), (_mirrored(starts), MIRRORED_MOVES)
+    for side, (begun, rename) in zip(positions, (plain, mirrored), strict=True):
+        _kernels.unpack(begun, plies["ply"].copy(), rename[plies["move"]], side)
         side["best"], side["target"] = rename[plies["best"]], plies["target"]
     # Decided positions are half of every game and teach little, so two in three are left out.
     telling = (abs(plies["target"] - 0.5) < 0.49) | (np.arange(len(plies)) % 3 == 0)
@@ -51,9 +53,19 @@ def read_positions(shards: Sequence[Path]) -> Any:
     return positions.T[wanted].ravel()
 
 
-def _read_plies(shard: Path) -> Any:
+def _read_games(shard: Path) -> tuple[Any, Any]:
+    """Each game's start and all the plies. A shard with no starts has only the usual one."""
     with np.load(shard) as archive:
-        return archive["plies"]
+        plies = archive["plies"]
+        usual = np.tile(packed(Position()), (np.count_nonzero(plies["ply"] == 0), 1))
+        return archive.get("starts", usual), plies
+
+
+def _mirrored(starts: Any) -> Any:
+    """Self-play starts with no wall on the board, so only the pawns move."""
+    mirrored = starts.copy()
+    mirrored[:, :2] = MIRRORED_MOVES[PAWN + starts[:, :2]] - PAWN
+    return mirrored
 
 
 def describe(positions: Any) -> Any:

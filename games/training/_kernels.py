@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from games.engine import _jit, cache
-from games.engine._board import PAWN, Board, play, set_up, start
+from games.engine._board import PAWN, Board, play, set_up, unpacked
 from games.engine._endgame import verdict
 from games.engine._features import (
     INPUT_ROWS,
@@ -32,12 +32,12 @@ MAX_MOVES = 133
 
 
 @_kernel
-def unpack(plies: Any, moves: Any, positions: Any) -> None:
+def unpack(starts: Any, plies: Any, moves: Any, positions: Any) -> None:
     """Replay games into rows of `positions`. `open` marks those that a search would evaluate."""
-    board = start()
+    board, game = unpacked(starts[0]), 0
     for index in range(len(plies)):
         if plies[index] == 0:
-            board = start()
+            board, game = unpacked(starts[game]), game + 1
         row, me, rival = positions[index], board.me, board.rival
         row["squares"][0], row["squares"][1] = me.square, rival.square
         row["walls"][0], row["walls"][1] = me.walls, rival.walls

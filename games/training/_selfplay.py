@@ -10,10 +10,11 @@ import numpy as np
 from tqdm import tqdm
 
 from games.engine import _root
-from games.engine._board import PAWN
-from games.engine._score import LOGIT, PROVEN, WIN
-from games.engine._state import UNLIMITED, State, forget, new_state
+from games.engine._board import PAWN, packed
+from games.engine._score import LOGIT, PROVEN
+from games.engine._state import UNLIMITED, State, forget, new_state, set_game
 from games.engine._weights import Weights
+from games.rules import WALLS_PER_SIDE, Position
 from games.training._files import save_arrays
 
 SHARD_GAMES = 25
@@ -22,6 +23,7 @@ PLY = np.dtype([("ply", "u1"), ("move", "u1"), ("best", "u1"), ("score", "i2"), 
 
 _MAX_PLIES = 160
 _RANDOM_MOVE_RATE = 0.03
+_UNEQUAL_START_RATE = 0.15
 # How much of a position's target comes from later in the game, not from its own search.
 _HINDSIGHT = 0.75
 
@@ -63,16 +65,36 @@ class SelfPlay:
 
     def _write_shard(self, state: State, shard: int) -> None:
         random = np.random.default_rng([self.seed, shard])
-        games = [play_game(state, self.nodes, random) for _ in range(SHARD_GAMES)]
-        save_arrays(self._path(shard), {"plies": np.concatenate(games)})
+        starts = [choose_start(random) for _ in range(SHARD_GAMES)]
+        games = [play_game(state, start, self.nodes, random) for start in starts]
+        arrays = {"starts": [packed(start) for start in starts], "plies": np.concatenate(games)}
+        save_arrays(self._path(shard), arrays)
 
 
-def play_game(state: State, nodes: int, random: np.random.Generator) -> Any:
-    """One game, up to where its end is near and proven."""
+def choose_start(random: np.random.Generator) -> Position:
+    """Mostly the usual start. Otherwise the hands differ, and the pawns may stand anywhere."""
+    if random.random() >= _UNEQUAL_START_RATE:
+        return Position()
+    fewer, more = sorted(int(walls) for walls in random.integers(0, WALLS_PER_SIDE + 1, 2))
+    more = max(more, int(random.integers(1, WALLS_PER_SIDE + 1)))
+    # The side with fewer walls mostly gets a head start, so that many of these games are close.
+    ahead = min(int(random.integers(0, more - fewer + 2)), 6), int(random.choice([0, 0, 0, 1]))
+    files = (4, 4) if random.random() < 0.5 else random.integers(0, 9, 2)
+    blue, orange = random.permutation([(fewer, ahead[0]), (more, ahead[1])]).tolist()
+    pawns = 9 * blue[1] + int(files[0]), 9 * (8 - orange[1]) + int(files[1])
+    return Position(pawns, (blue[0], orange[0]))
+
+
+def play_game(state: State, start: Position, nodes: int, random: np.random.Generator) -> Any:
+    """One game, up to where its end is proven."""
     forget(state, 1 << 15)
+    set_game(state, start, [])
     plies = np.zeros(_MAX_PLIES, PLY)
     plies["ply"], plies["target"] = np.arange(_MAX_PLIES), np.nan
     opening, score = random.choice([0, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8]), 0
+    if start != Position():
+        # A pawn with a head start must not wander home.
+        opening = min(opening, 2)
     for ply in range(_MAX_PLIES):
         state["game_length"], row = ply, plies[ply]
         if ply >= opening:
@@ -81,7 +103,7 @@ def play_game(state: State, nodes: int, random: np.random.Generator) -> Any:
             row["score"], row["target"] = score, _chance(score)
         wanders = ply < opening or (abs(score) < 600 and random.random() < _RANDOM_MOVE_RATE)
         row["move"] = state["line"][ply] = _random_move(state, random) if wanders else row["best"]
-        if abs(score) >= WIN - 4:
+        if abs(score) >= PROVEN:
             break
     return _with_hindsight(plies[: ply + 1])
 
