@@ -1,6 +1,6 @@
-"""What the network is told about a position and about each move.
+"""What the network is told about a position.
 
-A position is a set of 640 bits. The bits name real squares and slots; `INPUT_ROWS` turns the board
+A position is a set of bits. The bits name real squares and slots; `INPUT_ROWS` turns the board
 over for Orange, so that the network always plays up the board.
 """
 
@@ -9,19 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine._board import PAWN, Board
-from games.engine._jit import compiled, inlined, unsigned, variable
-from games.engine._maze import LOW_SQUARES, cutting_slots, meet, only
-from games.engine._movegen import contacts
+from games.engine._board import Board
+from games.engine._delays import threats
+from games.engine._jit import bit_count, inlined, shift_down, unsigned
+from games.engine._maze import LOW_SQUARES, only
 
-WORDS = 10
+WORDS = 18
 INPUTS = 64 * WORDS
-
-# A move's logit is the sum of two outputs: one for the move itself and one for its kind.
-STEP_OUTPUTS = 128
-WALL_KINDS = STEP_OUTPUTS + 12
-STEP_KINDS = WALL_KINDS + 12
-OUTPUTS = 160
+# For each file of a pawn, the slots of four ranks that are on the board and within two files.
+_NEAR_FILES = np.array([(0xFF << 2 >> file & 0xF) * 0x01010101 for file in range(9)])
 
 
 def _input_rows() -> NDArray[np.int16]:
@@ -30,27 +26,54 @@ def _input_rows() -> NDArray[np.int16]:
     for low, high in ((128, 256), (192, 274), (320, 448), (384, 466)):
         bits = np.r_[low : low + LOW_SQUARES, high : high + 18]
         rows[1, bits] = bits.reshape(9, 9)[::-1].ravel()
+    rows[1, 64 * 11 : 64 * 12] ^= 24
+    rows[1, 64 * 16 : 64 * 18] ^= 56
     return rows
 
 
-def _step_outputs() -> NDArray[np.int16]:
-    outputs = np.zeros((2, 37), np.int16)
-    steps = [(up, right) for up in range(-2, 3) for right in range(-2, 3)]
-    for index, (up, right) in enumerate(s for s in steps if 0 < abs(s[0]) + abs(s[1]) <= 2):
-        outputs[0, 18 + 9 * up + right] = outputs[1, 18 - 9 * up + right] = STEP_OUTPUTS + index
-    return outputs
-
-
 INPUT_ROWS = _input_rows()
-_STEPS = _step_outputs()
 
 
 @inlined
-def describe(board: Board, words: Any) -> None:
+def _run(count: int, most: int) -> int:
+    """A count as a run of ones: near counts share their weights, and a step changes one input."""
+    return (1 << min(count, most)) - 1
+
+
+@inlined
+def _danger(delays: Any, victim: int) -> tuple[int, int]:
+    """32 bits on what one wall could do to a pawn, and the slots of the walls that gain most."""
+    worst, small, large, sealing = threats(delays, victim)
+    summary = _run(worst, 12) | _run(bit_count(large[0]) + bit_count(large[1]), 6) << 12
+    summary |= _run(bit_count(small[0]) + bit_count(small[1]) + 1 >> 1, 8) << 18
+    return summary | _run(sealing, 6) << 26, large[0] | large[1]
+
+
+@inlined
+def _near_walls(board: Board, square: int) -> int:
+    """The walls in the 4 by 4 slots round a square: for each rank, 4 bits of each orientation."""
+    corner, files = 8 * (square // 9) + square % 9 - 18, _NEAR_FILES[unsigned(square % 9)]
+    up, down = max(-corner, 0), max(corner, 0)
+    flat, upright = shift_down(board.horizontal, down), shift_down(board.vertical, down)
+    near: int = flat << up & files | (upright << up & files) << 4
+    return near
+
+
+@inlined
+def _meeting(board: Board) -> int:
+    """Where the rival stands as the mover sees it, and who would get to jump if they met."""
+    me, rival = board.me.square, board.rival.square
+    ahead, aside = (rival // 9 - me // 9) * (1 - 2 * board.side), rival % 9 - me % 9
+    place = 7 * min(max(ahead + 3, 0), 6) + min(max(aside + 3, 0), 6)
+    return 1 << place | 1 << 49 + (me + rival & 1) + 2 * (ahead > 0) + 4 * (abs(aside) > 1)
+
+
+@inlined
+def describe(board: Board, delays: Any, words: Any) -> None:
+    """`delays` is what `find_delays` gave for this board."""
     me, rival = board.me, board.rival
     mine, theirs = me.route.corridor, rival.route.corridor
     here, there = only(me.square), only(rival.square)
-    # Counts are runs of ones: near counts share their weights, and a step changes one input.
     hands = (1 << me.walls) - 1 | (1 << rival.walls) - 1 << 10
     lead = min(max(rival.route.distance - me.route.distance, -8), 7)
     armed = 2 * (me.walls > 0) + (rival.walls > 0)
@@ -62,9 +85,17 @@ def describe(board: Board, words: Any) -> None:
     words[5] = here[0]
     words[6] = there[0]
     words[7] = here[1] | there[1] << 18 | 1 << 46 + me.walls - rival.walls
-    words[8] = (1 << min(me.route.distance, 32)) - 1
-    words[8] |= (1 << min(rival.route.distance, 32)) - 1 << 32
+    words[8] = _run(me.route.distance, 32) | _run(rival.route.distance, 32) << 32
     words[9] = 1 << 16 * armed + 8 + lead
+    to_me, to_rival = _danger(delays, 0), _danger(delays, 1)
+    words[10] = to_me[0] * (rival.walls > 0) | to_rival[0] * (me.walls > 0) << 32
+    words[11] = _near_walls(board, me.square) | _near_walls(board, rival.square) << 32
+    words[12] = _meeting(board)
+    cell = 12 * (4 * min(me.walls, 3) + min(rival.walls, 3)) + min(max(lead, -6), 5) + 6
+    words[13] = words[14] = words[15] = 0
+    words[unsigned(13 + (cell >> 6))] = 1 << (cell & 63)
+    words[16] = to_me[1] * (rival.walls > 0)
+    words[17] = to_rival[1] * (me.walls > 0)
 
 
 @inlined
@@ -72,29 +103,3 @@ def baseline(board: Board) -> int:
     """The part of the score that the network need not learn."""
     lead = board.rival.route.distance - board.me.route.distance
     return 50 * lead + 80 * (board.me.walls - board.rival.walls)
-
-
-@compiled
-def wall_traits(board: Board) -> tuple[tuple[int, int, int, int], tuple[int, int, int, int]]:
-    """For each orientation, the slots that cut each route and that touch once and twice."""
-    mine = cutting_slots(board.maze, board.me.route)
-    theirs = cutting_slots(board.maze, board.rival.route)
-    flat, upright = contacts(board, variable(0)), contacts(board, variable(1))
-    return (theirs[0], mine[0], flat[0], flat[1]), (theirs[1], mine[1], upright[0], upright[1])
-
-
-@inlined
-def wall_outputs(side: int, wall: int, traits: tuple[int, int, int, int]) -> tuple[int, int]:
-    slot = wall & 63
-    touches = (traits[2] >> slot & 1) + (traits[3] >> slot & 1)
-    kind = (traits[0] >> slot & 1) + 2 * (traits[1] >> slot & 1) + 4 * touches
-    return wall ^ 56 * side, WALL_KINDS + kind
-
-
-@inlined
-def step_outputs(board: Board, move: int) -> tuple[int, int]:
-    square = move - PAWN
-    onward = meet(board.me.route.corridor, only(square))
-    apart = abs(square // 9 - board.rival.square // 9) + abs(square % 9 - board.rival.square % 9)
-    kind = onward + 2 * (min(apart, 3) - 1)
-    return _STEPS[unsigned(board.side), unsigned(18 + square - board.me.square)], STEP_KINDS + kind

@@ -31,9 +31,8 @@ def pawn_moves(maze: Maze, square: int, other: int) -> int:
 
 
 @inlined
-def _lattice(board: Board) -> tuple[int, int]:
+def _lattice(flat: int, upright: int) -> tuple[int, int]:
     """The inner grid points that horizontal walls touch, and those that vertical walls touch."""
-    flat, upright = board.horizontal, board.vertical
     return (
         flat | flat << 1 & ~_FILE_A | shift_down(flat, 1) & ~_FILE_H,
         upright | upright << 8 | shift_down(upright, 8),
@@ -41,18 +40,28 @@ def _lattice(board: Board) -> tuple[int, int]:
 
 
 @inlined
+def clashes(walls: tuple[int, int]) -> tuple[int, int]:
+    """Where a horizontal and a vertical wall would overlap or cross one of these."""
+    flat, upright = _lattice(walls[0], walls[1])
+    return flat | walls[1], upright | walls[0]
+
+
+@inlined
+def empty_slots(board: Board) -> tuple[int, int]:
+    flat, upright = clashes((board.horizontal, board.vertical))
+    return ~flat, ~upright
+
+
+@inlined
 def free_slots(board: Board) -> tuple[int, int]:
     """Where the mover could put a horizontal and a vertical wall, if sealing in were allowed."""
-    if board.me.walls == 0:
-        return 0, 0
-    flat, upright = _lattice(board)
-    return ~(flat | board.vertical), ~(upright | board.horizontal)
+    return empty_slots(board) if board.me.walls else (0, 0)
 
 
 @inlined
 def contacts(board: Board, vertical: int) -> tuple[int, int]:
     """Slots whose wall touches a wall or the edge at one point or more, and at two or more."""
-    flat, upright = _lattice(board)
+    flat, upright = _lattice(board.horizontal, board.vertical)
     middle = flat | upright
     if vertical:
         first, last = middle << 8 | _RANK_1, shift_down(middle, 8) | _RANK_8

@@ -2,17 +2,22 @@
 
 from typing import Any
 
+import numpy as np
+
 from games.engine._board import NO_MOVE, PAWN, Board
-from games.engine._features import step_outputs, wall_outputs, wall_traits
-from games.engine._jit import compiled, inlined, lowest_bit, unsigned
-from games.engine._movegen import free_slots, pawn_moves
-from games.engine._network import activate, compute_logits
-from games.engine._simd import load, maximum
+from games.engine._jit import compiled, inlined, unsigned
+from games.engine._movegen import pawn_moves
+from games.engine._network import activate, compute_logits, frame
+from games.engine._simd import load, maximum, resize, reverse_ranks, store, where
 from games.engine._state import ORDER_SLOTS, State
+from games.engine._traits import TRAIT_OUTPUTS, TRAITS, find_traits, step_outputs
 from games.engine._weights import SCALE_BITS
 
 _TAKEN = -(1 << 31)
 _MAX_MERIT = 1 << 14
+# A priority is in 64ths of a logit.
+_TO_PRIORITY = 2 * SCALE_BITS - 6
+_MOVES = np.arange(PAWN, dtype=np.int32)
 
 
 @inlined
@@ -22,17 +27,24 @@ def _previous_move(s: State, height: int) -> int:
 
 
 @inlined
-def _priority(s: State, side: int, replies: Any, move: int, outputs: tuple[int, int]) -> int:
-    logit = s.logits[unsigned(outputs[0])] + s.logits[unsigned(outputs[1])] >> 2 * SCALE_BITS - 6
-    merit = s.history[unsigned(side), unsigned(move)] * s.history_weight
-    merit += replies[unsigned(move)] * s.reply_weight
-    priority: int = logit + (merit >> 12)
-    return priority
+def _merit(s: State, history: Any, reply: Any) -> Any:
+    return history * s.history_weight + reply * s.reply_weight >> 12
+
+
+@inlined
+def _wall_priorities(s: State, side: int, replies: Any, vertical: int) -> Any:
+    first, has = unsigned(64 * vertical), s.traits[unsigned(vertical)]
+    logits = load(s.logits[first:], 64)
+    logits = reverse_ranks(logits) if side else logits
+    for trait in range(TRAITS):
+        logits = where(has[trait], logits + s.logits[unsigned(TRAIT_OUTPUTS[trait])], logits)
+    history, reply = load(s.history[unsigned(side)][first:], 64), load(replies[first:], 64)
+    return (logits >> _TO_PRIORITY) + _merit(s, resize(history, 32), resize(reply, 32))
 
 
 @compiled
 def rank_moves(s: State, board: Board, height: int) -> None:
-    """Give a priority to every move, including walls that may turn out to seal a pawn in."""
+    """Give a priority to every legal move."""
     activate(s, board, height)
     compute_logits(s, board.me.walls > 0)
     order, side = s.order[unsigned(height)], board.side
@@ -42,21 +54,23 @@ def rank_moves(s: State, board: Board, height: int) -> None:
     place, steps = PAWN, pawn_moves(board.maze, board.me.square, board.rival.square)
     while steps:
         move = steps & 0xFF
-        order[place] = _priority(s, side, replies, move, step_outputs(board, move)) << 8 | move
+        itself, kind = step_outputs(board, move)
+        priority = s.logits[unsigned(itself)] + s.logits[unsigned(kind)] >> _TO_PRIORITY
+        priority += _merit(s, s.history[unsigned(side), unsigned(move)], replies[unsigned(move)])
+        order[place] = priority << 8 | move
         place, steps = place + 1, steps >> 8
     if board.me.walls:
-        free, traits = free_slots(board), wall_traits(board)
+        legal = find_traits(board, s.delays[unsigned(frame(board, height))], s.traits)
         for vertical in range(2):
-            slots, kinds = free[vertical], traits[vertical]
-            while slots:
-                move = 64 * vertical + lowest_bit(slots)
-                slots &= slots - 1
-                priority = _priority(s, side, replies, move, wall_outputs(side, move, kinds))
-                order[unsigned(move)] = priority << 8 | move
+            first = unsigned(64 * vertical)
+            ranked = _wall_priorities(s, side, replies, vertical) << 8 | load(_MOVES[first:], 64)
+            store(order[first:], where(legal[vertical], ranked, _TAKEN))
     if height == 0:
         for place in range(ORDER_SLOTS):
             if order[place] != _TAKEN:
-                order[place] += s.logit_noise[order[place] & 0xFF] << 8
+                move = order[place] & 0xFF
+                shaken = order[place] + (s.logit_noise[move] << 8)
+                order[place] = _TAKEN if s.excluded[move] else shaken
 
 
 @inlined

@@ -18,13 +18,19 @@ class Session:
         self._say = say
         self._start = Position()
         self._moves: list[str] = []
+        self._multipv: int | None = None
         self._plain: dict[str, Callable[[], None]] = {
             "uci": self._uci,
             "isready": self._isready,
             "ucinewgame": self._ucinewgame,
             "legal": self._legal,
         }
-        self._with_words = {"position": self._position, "perft": self._perft, "go": self._go}
+        self._with_words = {
+            "position": self._position,
+            "setoption": self._setoption,
+            "perft": self._perft,
+            "go": self._go,
+        }
 
     def serve(self, lines: Iterable[str]) -> None:
         """Return at `quit`, or at the end of the input."""
@@ -80,6 +86,13 @@ class Session:
                 raise ValueError(f"Move {number}, {error}") from error
         self._start, self._moves = start, moves
 
+    def _setoption(self, words: list[str]) -> None:
+        if [word.lower() for word in words[:-1]] != ["name", "multipv", "value"]:
+            raise ValueError("Expected: setoption name MultiPV value N")
+        if (count := _number(words[-1])) < 1:
+            raise ValueError("MultiPV must be at least 1.")
+        self._multipv = count
+
     def _legal(self) -> None:
         moves = self._master.legal_moves(self._moves, start=self._start)
         self._say(" ".join(["legal", *moves]))
@@ -95,9 +108,13 @@ class Session:
         if len(set(names)) != len(numbers) or len(words) % 2 or set(names) - set(_GO_LIMITS):
             raise ValueError("Expected: go [movetime MS] [nodes N]")
         limits = {_GO_LIMITS[name]: _number(n) for name, n in zip(names, numbers, strict=True)}
-        result = self._master.search(self._moves, start=self._start, **limits)
-        self._say(_info(result))
-        self._say(f"bestmove {result.move}")
+        if self._multipv is None or self._multipv == 1:
+            lines = [self._master.search(self._moves, start=self._start, **limits)]
+        else:
+            lines = self._master.best_lines(self._moves, self._multipv, start=self._start, **limits)
+        for rank, line in enumerate(lines, 1):
+            self._say(_info(line, f" multipv {rank}" if self._multipv else ""))
+        self._say(f"bestmove {lines[0].move}")
 
 
 def _number(word: str) -> int:
@@ -106,13 +123,13 @@ def _number(word: str) -> int:
     return int(word)
 
 
-def _info(result: SearchResult) -> str:
+def _info(result: SearchResult, rank: str) -> str:
     if (plies := result.proven_plies) is None:
         score = f"cp {result.score}"
     else:
         score = f"mate {(plies + 1) // 2 if plies > 0 else plies // 2}"
     speed = round(1000 * result.nodes / max(result.elapsed_ms, 0.001))
     return (
-        f"info depth {result.depth} score {score} nodes {result.nodes} nps {speed} "
+        f"info depth {result.depth}{rank} score {score} nodes {result.nodes} nps {speed} "
         f"time {result.elapsed_ms:.0f} pv {' '.join(result.pv)}"
     )

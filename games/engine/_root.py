@@ -1,11 +1,13 @@
 """What Python calls: each entry point works on the game in `s.line[: s.game_length]`."""
 
-from games.engine._board import NO_MOVE, Board, is_lost, play, unpacked
-from games.engine._endgame import best_race_move, solve_race, winning_step
+from games.engine._board import NO_MOVE, PAWN, Board, is_lost, play, unpacked
+from games.engine._endgame import best_race_move, solve_race
 from games.engine._jit import clock_ns, compiled, entry_point, variable
-from games.engine._movegen import count_moves, list_moves
-from games.engine._score import INFINITE, PROVEN, WIN, is_proven
-from games.engine._search import PLY, search
+from games.engine._losing import HOPELESS, TRAP_DEPTHS, best_trap, onward_step
+from games.engine._movegen import count_moves, list_moves, pawn_moves
+from games.engine._pace import needed_share
+from games.engine._score import INFINITE, PROVEN, WIN, delayed, is_proven
+from games.engine._search import OUT_OF_NODES, OUT_OF_TIME, PLY, search
 from games.engine._state import MAX_HEIGHT, State
 from games.engine._table import probe
 
@@ -44,8 +46,15 @@ def _search_window(s: State, board: Board, depth: int, guess: int) -> int:
 
 
 @compiled
+def _share_used(s: State) -> float:
+    used: float = max(s.nodes / s.node_budget, 1 - (s.deadline - clock_ns()) / s.time_budget)
+    return used
+
+
+@compiled
 def _deepen(s: State, board: Board) -> None:
     forced, score = count_moves(board) == 1, s.best_score
+    changes, recent_score = 0.0, 0
     for depth in range(1, s.depth_limit + 1):
         move_before, score_before = s.best_move, s.best_score
         score = _search_window(s, board, depth, score)
@@ -64,46 +73,84 @@ def _deepen(s: State, board: Board) -> None:
             return
         if is_proven(score):
             s.node_limit = min(s.node_limit, s.nodes + _POLISH_NODES)
+        changes = 0.6 * changes + (s.best_move != move_before and depth > 1)
+        recent_score = (2 * recent_score + score) // 3 if depth > 1 else score
+        if s.paced and _share_used(s) > needed_share(s, changes, recent_score - score):
+            return
 
 
 @compiled
-def _follow_table(s: State, board: Board) -> None:
-    move = s.best_move
-    while move != NO_MOVE and s.pv_length < max(s.depth, 1):
-        s.pv[s.pv_length] = move
-        s.pv_length += 1
-        board = play(board, move)
-        move = NO_MOVE if is_lost(board) else probe(s, board.key, s.pv_length).move
+def _play_on(s: State, board: Board) -> None:
+    """In a lost game, change the move to one that a person would respect. The score stays."""
+    proven = s.best_score <= -PROVEN
+    # To hold out may still bring the draw by length.
+    if s.plies_left < (WIN + s.best_score if proven else MAX_HEIGHT):
+        return
+    if board.me.walls == 0:
+        s.best_move = onward_step(board, s.best_move)
+    elif proven and s.nodes < s.node_budget:
+        s.node_limit = min(s.node_budget, s.nodes + _POLISH_NODES)
+        s.stopped &= ~OUT_OF_NODES
+        for depth in TRAP_DEPTHS:
+            if (move := best_trap(s, board, depth)) == NO_MOVE:
+                return
+            s.best_move = move
+            if s.paced and _share_used(s) > needed_share(s, 0.0, variable(0)):
+                return
 
 
 @compiled
-def _play_race(s: State, board: Board) -> None:
-    solve_race(s, board.maze)
-    s.best_move, s.best_score = best_race_move(s, board.side, board.me.square, board.rival.square)
-    while s.pv_length < (MAX_HEIGHT if s.best_score else 1) and not is_lost(board):
-        move = best_race_move(s, board.side, board.me.square, board.rival.square)[0]
+def _best_step(s: State, board: Board, is_race: bool) -> None:
+    """Choose among the pawn moves that the race table scores, or else among those that win."""
+    steps = pawn_moves(board.maze, board.me.square, board.rival.square)
+    while steps:
+        move, steps = steps & 0xFF, steps >> 8
+        after = play(board, move)
+        if s.excluded[move] or not (is_race or is_lost(after)):
+            continue
+        score = -WIN if is_lost(after) else s.race[after.side, after.me.square, move - PAWN]
+        score = delayed(-score, variable(1))
+        if s.best_move == NO_MOVE or score > s.best_score:
+            s.best_move, s.best_score, s.depth = move, score, 1
+
+
+@compiled
+def _follow_line(s: State, board: Board, is_race: bool) -> None:
+    move, length = s.best_move, MAX_HEIGHT if is_race and s.best_score else max(s.depth, 1)
+    while move != NO_MOVE and s.pv_length < length:
         s.pv[s.pv_length] = move
         s.pv_length += 1
         board = play(board, move)
-    s.depth = s.pv_length
+        if is_lost(board):
+            return
+        if is_race:
+            move = best_race_move(s, board.side, board.me.square, board.rival.square)[0]
+        else:
+            move = probe(s, board.key, s.pv_length).move
 
 
 @entry_point
 def think(s: State, nodes: int, nanoseconds: int) -> None:
     """Leave a move in `s.best_move`, with its score, depth and line. The game must not be over."""
     s.node_limit, s.deadline = nodes, clock_ns() + nanoseconds
+    s.node_budget, s.time_budget = nodes, max(nanoseconds, 1)
     s.nodes = s.depth = s.pv_length = s.best_score = 0
-    s.age += 1
+    s.stopped &= ~(OUT_OF_NODES | OUT_OF_TIME)
+    s.age, s.best_move = s.age + 1, NO_MOVE
+    for move in range(len(s.effort)):
+        s.effort[move] = 0
     board = replay(s)
-    s.best_move = winning_step(board)
-    if s.best_move != NO_MOVE:
-        s.best_score, s.depth = WIN - 1, 1
-    elif board.me.walls + board.rival.walls == 0:
-        _play_race(s, board)
-        return
-    else:
+    is_race = board.me.walls + board.rival.walls == 0
+    if is_race:
+        solve_race(s, board.maze)
+    _best_step(s, board, is_race)
+    if s.best_move == NO_MOVE:
         _deepen(s, board)
-    _follow_table(s, board)
+    if s.sporting and s.best_score <= HOPELESS:
+        _play_on(s, board)
+    _follow_line(s, board, is_race)
+    if is_race:
+        s.depth = s.pv_length
 
 
 @entry_point

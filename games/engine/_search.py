@@ -6,7 +6,8 @@ and no shortcut returns a proven score, so a proven loss has had every reply exa
 
 import numpy as np
 
-from games.engine._board import NO_MOVE, PAWN, Board, is_sealed, key_after, play, skip_turn
+from games.engine._board import NO_MOVE, PAWN, Board, key_after, play, skip_turn
+from games.engine._correction import corrected, learn
 from games.engine._endgame import verdict
 from games.engine._jit import clock_ns, compiled, inlined, unsigned
 from games.engine._network import evaluate
@@ -16,6 +17,8 @@ from games.engine._state import MAX_HEIGHT, ORDER_SLOTS, State
 from games.engine._table import EXACT, LOWER, UPPER, Entry, announce, probe, record
 
 PLY = 16
+# Bits of `s.stopped`. The lowest is set from outside, and outlasts a search.
+OUT_OF_NODES, OUT_OF_TIME = 2, 4
 _LOG_RANK = np.round(64 * np.log(np.arange(1, ORDER_SLOTS + 1))).astype(np.int64)
 
 
@@ -25,8 +28,10 @@ def _must_stop(s: State) -> bool:
     if _is_stopped(s):
         return True
     s.nodes += 1
-    if s.nodes >= s.node_limit or (s.nodes & 255 == 0 and clock_ns() >= s.deadline):
-        s.stopped = 1
+    if s.nodes >= s.node_limit:
+        s.stopped |= OUT_OF_NODES
+    elif s.nodes & 255 == 0 and clock_ns() >= s.deadline:
+        s.stopped |= OUT_OF_TIME
     return _is_stopped(s)
 
 
@@ -85,6 +90,22 @@ def _reduction(s: State, gap: int, rank: int, depth: int, deficit: int, is_pv: b
 
 
 @inlined
+def _likely_score(s: State, entry: Entry, estimate: int) -> int:
+    """A shallower search of this position knows better than the network."""
+    closer = entry.bound & (LOWER if entry.score > estimate else UPPER)
+    if not closer or is_proven(entry.score):
+        return estimate
+    likely: int = estimate + ((entry.score - estimate) * s.table_trust >> 4)
+    return likely
+
+
+@inlined
+def _first_at_root(s: State, remembered: int) -> int:
+    move: int = s.best_move if s.best_move != NO_MOVE else remembered
+    return NO_MOVE if s.excluded[move] else move
+
+
+@inlined
 def _tilted(score: int, noise: int) -> int:
     return score if is_proven(score) else score + noise
 
@@ -104,30 +125,34 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
     entry = probe(s, board.key, height)
     if (not is_pv or depth <= 0) and _suffices(entry, depth, alpha, beta):
         return entry.score
-    estimate = entry.estimate if entry.estimate != UNKNOWN else evaluate(s, board, height)
+    raw = entry.estimate if entry.estimate != UNKNOWN else evaluate(s, board, height)
+    estimate = corrected(s, board, raw, height)
     if depth <= 0 or height == MAX_HEIGHT - 1:
         if entry.estimate == UNKNOWN:
-            record(s, board.key, height, Entry(NO_MOVE, 0, 0, 0, estimate))
+            record(s, board.key, height, Entry(NO_MOVE, 0, 0, 0, raw))
         return estimate
 
-    if not is_pv and estimate >= beta and not is_proven(beta):
-        if estimate - s.futility_base - s.futility_per_ply * depth // PLY >= beta:
-            return (estimate + beta) // 2
+    likely = _likely_score(s, entry, estimate)
+    if not is_pv and likely >= beta and not is_proven(beta):
+        if likely - s.futility_base - s.futility_per_ply * depth // PLY >= beta:
+            return (likely + beta) // 2
         # Without a wall to spend, having to move can be a real burden.
-        if depth >= 2 * PLY and board.me.walls and s.line[ply - 1] != NO_MOVE:
+        may_pass = board.me.walls > 0 and s.line[ply - 1] != NO_MOVE
+        if depth >= 2 * PLY and may_pass and likely >= beta + s.null_margin:
             s.line[ply] = NO_MOVE
             shallow = depth - depth // 4 - s.null_reduction
             if -search(s, skip_turn(board), shallow, -beta, 1 - beta, height + 1) >= beta:
                 return beta
 
-    if entry.move == NO_MOVE and depth >= 4 * PLY and not is_proven(alpha):
+    first = entry.move if height else _first_at_root(s, entry.move)
+    if first == NO_MOVE and depth >= 4 * PLY and not is_proven(alpha):
         depth -= s.no_move_reduction
-    best, best_move, bound = -INFINITE, entry.move, UPPER
+    best, best_move, bound = -INFINITE, first, UPPER
     tried, ranked, favourite = 0, False, UNKNOWN
     while True:
         reduction = 0
-        if tried == 0 and not ranked and entry.move != NO_MOVE:
-            move = entry.move
+        if tried == 0 and not ranked and first != NO_MOVE:
+            move = first
         else:
             if not ranked:
                 rank_moves(s, board, height)
@@ -136,27 +161,23 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
             if move == NO_MOVE:
                 break
             favourite = priority if favourite == UNKNOWN else favourite
-            if move == entry.move:
+            if move == first:
                 continue
             # With a win in hand, the search is for a quicker one, and looks at everything.
             if tried and alpha < PROVEN:
-                reduction = _reduction(
-                    s, favourite - priority, tried, depth, alpha - estimate, is_pv
-                )
+                reduction = _reduction(s, favourite - priority, tried, depth, alpha - likely, is_pv)
                 if reduction > depth + s.prune_slack and best > -PROVEN:
                     break
         announce(s, key_after(board, move))
         child = play(board, move)
-        if is_sealed(child):
-            favourite = favourite if tried else UNKNOWN
-            continue
         s.line[ply] = s.tried[unsigned(height), unsigned(tried)] = move
         tried += 1
 
         noise = 0 if height else s.score_noise[move]
         low, high, below = _tilted(alpha, -noise), _tilted(beta, -noise), depth - PLY
         below += s.unarmed_discount * (board.me.walls == 0) + s.step_discount * (move >= PAWN)
-        score = low + 1
+        below += s.favourite_extension * (tried == 1)
+        below, score, nodes_before = min(below, depth - 4), low + 1, s.nodes
         if reduction:
             score = -search(s, child, below - reduction, -low - 1, -low, height + 1)
         if score > low and (not is_pv or tried > 1) and (below > 0 or not reduction):
@@ -166,6 +187,8 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
         if _is_stopped(s):
             return 0
         score = _tilted(score, noise)
+        if height == 0:
+            s.effort[move] += s.nodes - nodes_before
         best = max(best, score)
         if score > alpha:
             alpha, best_move, bound = score, move, EXACT
@@ -175,5 +198,8 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
                 reward(s, board.side, height, depth, tried)
                 bound = LOWER
                 break
-    record(s, board.key, height, Entry(best_move, bound, depth, best, estimate))
+    # What holds for some of the root's moves does not hold for the position.
+    if height or not s.excluded_count:
+        learn(s, board, Entry(best_move, bound, depth, best, estimate), height)
+        record(s, board.key, height, Entry(best_move, bound, depth, best, raw))
     return best

@@ -5,22 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from games.engine._features import INPUTS, OUTPUTS, WORDS
-from games.engine._weights import HIDDEN, VALUE_UNITS, Weights, paired
 from games.engine._board import MOVE_CODES, packed
+from games.engine._delays import DELAYS, TRIALS
+from games.engine._features import INPUTS, WORDS
+from games.engine._simd import aligned_zeros
+from games.engine._traits import OUTPUTS, TRAITS
+from games.engine._weights import HIDDEN, VALUE_UNITS, Weights, paired
 from games.rules import MAX_PLIES, Position
 
 State = Any
 
 MAX_DEPTH = 64
 MAX_HEIGHT = 96
-ORDER_SLOTS = 136
+ORDER_SLOTS = 144
+_FRAMES = 2 * MAX_HEIGHT + 4
 TABLE_BUCKETS = 1 << 20
+CORRECTION_BITS = 14
 # For a limit on nodes or on nanoseconds.
 UNLIMITED = 1 << 60
 # In 64ths of a logit.
 VARIETY = 32
-_CACHE_LINE = 64
 
 # Depths are in sixteenths of a ply, logits in 64ths, and margins are scores.
 DEFAULT_SETTINGS = {
@@ -41,6 +45,18 @@ DEFAULT_SETTINGS = {
     "no_move_reduction": 10,
     "contempt": 100,
     "aspiration": 40,
+    "null_margin": 0,
+    "table_trust": 0,
+    "favourite_extension": 0,
+    "wall_correction": 0,
+    "route_correction": 0,
+    "correction_rate": 16,
+    # These set the pace, in hundredths: see `_pace.py`.
+    "pace": 30,
+    "pace_decided": 20,
+    "pace_settled": 35,
+    "pace_change": 50,
+    "pace_drop": 100,
 }
 
 _NETWORK = [
@@ -55,23 +71,33 @@ _NETWORK = [
 ]
 _ARRAYS = [
     # The first layer's sums at each height and for each side, and the inputs that they stand for.
-    ("sums", "i2", (2 * MAX_HEIGHT + 4, HIDDEN)),
-    ("summed", "i8", (2 * MAX_HEIGHT + 4, WORDS)),
-    ("words", "i8", (WORDS + 6,)),
+    ("sums", "i2", (_FRAMES, HIDDEN)),
+    ("delays", "i1", (_FRAMES, DELAYS)),
     ("active", "i4", (HIDDEN // 2,)),
     ("units", "i4", (VALUE_UNITS,)),
     ("logits", "i4", (OUTPUTS,)),
     ("order", "i4", (MAX_HEIGHT, ORDER_SLOTS)),
     ("table", "i8", (TABLE_BUCKETS, 4)),
+    ("trials", "i2", (TRIALS,)),
+    ("results", "i1", (TRIALS + 32,)),
     ("history", "i2", (2, 256)),
     ("replies", "i2", (2, 256, 256)),
+    ("errors", "i2", (2, 1 << CORRECTION_BITS)),
+    ("summed", "i8", (_FRAMES, WORDS)),
+    ("summed_key", "i8", (_FRAMES,)),
+    ("words", "i8", (WORDS,)),
+    ("changed", "i8", (WORDS,)),
+    ("traits", "i8", (2, TRAITS)),
     ("tried", "u1", (MAX_HEIGHT, ORDER_SLOTS)),
     # The moves of the game and then of the line being searched, and the key before each move.
     ("line", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
     ("keys", "i8", (MAX_PLIES + MAX_HEIGHT + 1,)),
     # Added to each root move's score, in self-play alone, and to its logit.
     ("score_noise", "i8", (256,)),
-    ("logit_noise", "i8", (256,)),
+    ("logit_noise", "i4", (256,)),
+    # The root's moves that are left out, and the nodes that each of the others has taken.
+    ("excluded", "u1", (256,)),
+    ("effort", "i8", (256,)),
     ("race", "i2", (2, 81, 81)),
     ("race_moves", "i8", (81, 81)),
     ("race_maze", "i8", (4,)),
@@ -81,16 +107,14 @@ _ARRAYS = [
 _NUMBERS = (
     *("game_length", "table_mask", "age", "depth_limit", "node_limit", "deadline", "stopped"),
     *("nodes", "depth", "best_move", "best_score", "pv_length", "activated", "first_recalled"),
-    "plies_left",
+    *("plies_left", "excluded_count", "paced", "sporting", "node_budget", "time_budget"),
     *DEFAULT_SETTINGS,
 )
 _LAYOUT = np.dtype([*_NETWORK, *_ARRAYS, *((name, "i8") for name in _NUMBERS)], align=True)
 
 
 def new_state(weights: Weights) -> State:
-    memory = np.zeros(_LAYOUT.itemsize + _CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % _CACHE_LINE
-    state = memory[start : start + _LAYOUT.itemsize].view(_LAYOUT)[0]
+    state = aligned_zeros(1, _LAYOUT)[0]
     for name, layer in weights.items():
         state[name] = paired(layer) if name in ("value", "policy") else layer
     state["sums"] = weights["input_bias"]
@@ -113,7 +137,7 @@ def forget(state: State, buckets: int = TABLE_BUCKETS) -> None:
     """Drop all that earlier searches found, and use a table of this size (a power of two)."""
     state["table"][:buckets] = 0
     state["table_mask"] = buckets - 1
-    state["history"] = state["replies"] = state["age"] = 0
+    state["history"] = state["replies"] = state["errors"] = state["age"] = 0
 
 
 def vary(state: State, random: np.random.Generator, amount: int = VARIETY) -> None:
@@ -122,3 +146,9 @@ def vary(state: State, random: np.random.Generator, amount: int = VARIETY) -> No
     The search then takes another course, but still plays the move that it scores highest.
     """
     state["logit_noise"] = random.integers(0, amount + 1, 256)
+
+
+def exclude(state: State, moves: Sequence[str]) -> None:
+    """Leave these moves out at the root, until the next call. Some legal move must remain."""
+    state["excluded"], state["excluded_count"] = 0, len(moves)
+    state["excluded"][[MOVE_CODES[move] for move in moves]] = 1

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine._features import INPUTS, OUTPUTS, STEP_KINDS, WALL_KINDS
+from games.engine._features import INPUTS
+from games.engine._traits import OUTPUTS, STEP_KINDS, WALL_KINDS
 
 Weights = dict[str, NDArray[Any]]
 
@@ -27,6 +28,14 @@ LAYERS = {
     "score": (np.int32, (VALUE_UNITS,)),
     "score_bias": (np.int32, (1,)),
 }
+# The network of the first release is this one with zeros for the inputs and outputs that it lacks.
+_FIRST_SHAPES = {
+    "input": (640, 256),
+    "input_bias": (256,),
+    "value": (256, 32),
+    "policy": (256, 160),
+    "policy_bias": (160,),
+}
 
 
 def read(path: Path) -> Weights:
@@ -37,8 +46,10 @@ def read(path: Path) -> Weights:
     except Exception as error:  # NumPy and zipfile have many ways to dislike a file.
         raise ValueError(f"{path} is not a weights file: {error}") from error
     for name, (dtype, shape) in LAYERS.items():
-        if weights[name].dtype != dtype or weights[name].shape != shape:
+        layer = weights[name]
+        if layer.dtype != dtype or layer.shape not in (shape, _FIRST_SHAPES.get(name)):
             raise ValueError(f"{path} holds another kind of network: its {name} layer differs")
+        weights[name] = np.pad(layer, [(0, more) for more in np.subtract(shape, layer.shape)])
     return weights
 
 

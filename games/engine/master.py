@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 import numpy as np
@@ -14,6 +14,8 @@ from games.engine._state import (
     MAX_DEPTH,
     TABLE_BUCKETS,
     UNLIMITED,
+    VARIETY,
+    exclude,
     forget,
     new_state,
     set_game,
@@ -39,6 +41,28 @@ class SearchResult:
     elapsed_ms: float
     pv: tuple[str, ...]
     proven_plies: int | None
+
+
+class _Budget:
+    """The limits of one call, from the moment when it began."""
+
+    def __init__(self, movetime_ms: int | None, nodes: int | None) -> None:
+        self._started, self.used = time.perf_counter(), 0
+        if any(limit is not None and limit < 1 for limit in (movetime_ms, nodes)):
+            raise ValueError("A search limit must be at least 1.")
+        self._nodes = nodes or UNLIMITED
+        self._ms = movetime_ms or (UNLIMITED if nodes else DEFAULT_MOVETIME_MS)
+
+    @property
+    def elapsed_ms(self) -> float:
+        return 1000 * (time.perf_counter() - self._started)
+
+    def share(self, parts: int) -> tuple[int, int]:
+        """One part of the nodes and of the nanoseconds that are left."""
+        left = self._nodes - self.used, (self._ms - self.elapsed_ms) * 10**6
+        # Another type of number would be compiled for, and added to the cache.
+        nodes, nanoseconds = (int(min(max(amount // parts, 1), UNLIMITED)) for amount in left)
+        return nodes, nanoseconds
 
 
 class Master:
@@ -74,36 +98,46 @@ class Master:
 
         The moves are played from `start`, or else from the usual start.
         With `nodes` the search starts afresh and always gives the same result. Without, it builds
-        on earlier searches and varies its course, so any of several close moves may come out best.
+        on earlier searches, takes only the time that it needs, and varies its course, so any of
+        several close moves may come out best. In a lost game it sets traps, or runs for home.
         Raises `PositionError` for an impossible start, `MoveError` for a bad move, and
         `ValueError` for a finished game or a bad limit.
         """
-        started = time.perf_counter()
-        if any(limit is not None and limit < 1 for limit in (movetime_ms, nodes)):
-            raise ValueError("A search limit must be at least 1.")
-        if self._set_game(moves, start).is_over:
-            raise ValueError("The game is already over.")
-        if nodes is None:
-            movetime_ms = movetime_ms or DEFAULT_MOVETIME_MS
-        self._prepare(nodes)
-        spent_ns = int(1e9 * (time.perf_counter() - started))
-        time_ns = min(movetime_ms * 10**6 - spent_ns, UNLIMITED) if movetime_ms else UNLIMITED
-        # Another type of number would be compiled for, and added to the cache.
-        _root.think(self._state, int(min(nodes or UNLIMITED, UNLIMITED)), int(time_ns))
-        return self._result(1000 * (time.perf_counter() - started))
+        budget = _Budget(movetime_ms, nodes)
+        self._prepare(moves, start, nodes, playing=True)
+        return self._think(budget, 1)
 
     def appraise(
         self, moves: Sequence[str], *, nodes: int, start: Position | None = None
     ) -> SearchResult:
-        """As `search`, but of the position alone, however the game came to it.
+        """The first of `best_lines`, for a search that looks for no other."""
+        return self.best_lines(moves, 1, start=start, nodes=nodes)[0]
 
-        In play, a return to an earlier position scores as a small loss, which can hide a big one.
+    def best_lines(
+        self,
+        moves: Sequence[str],
+        count: int,
+        *,
+        start: Position | None = None,
+        movetime_ms: int | None = None,
+        nodes: int | None = None,
+    ) -> list[SearchResult]:
+        """The best `count` moves, or all if there are fewer, with the best first (MultiPV).
+
+        The moves share the limits of `search`, and each result counts the work of them all.
+        This judges the position alone, against best play, however the game came to it. In play,
+        a return to an earlier position scores as a small loss, which can hide a big one.
         """
-        self._state["first_recalled"] = len(moves)
-        try:
-            return self.search(moves, start=start, nodes=nodes)
-        finally:
-            self._state["first_recalled"] = 0
+        if count < 1:
+            raise ValueError("The number of lines must be at least 1.")
+        budget = _Budget(movetime_ms, nodes)
+        self._prepare(moves, start, nodes, playing=False)
+        lines: list[SearchResult] = []
+        for left in range(min(count, _root.legal_moves(self._state)), 0, -1):
+            exclude(self._state, [line.move for line in lines])
+            lines.append(self._think(budget, left))
+        lines.sort(key=lambda line: -line.score)
+        return [replace(line, nodes=budget.used, elapsed_ms=budget.elapsed_ms) for line in lines]
 
     def _search_to_depth(self, moves: Sequence[str], depth: int) -> SearchResult:
         """For the benchmark: the number of nodes that this takes changes with any real change."""
@@ -141,18 +175,26 @@ class Master:
         set_game(self._state, start, [parse_move(move) for move in moves])
         return position
 
-    def _prepare(self, nodes: int | None) -> None:
-        if nodes is None:
-            if self._state["table_mask"] != TABLE_BUCKETS - 1:
-                self.new_game()
-            vary(self._state, self._random)
-        else:
-            # A short search should not pay for clearing the whole table.
-            forget(self._state, min(1 << nodes.bit_length(), TABLE_BUCKETS))
-            self._state["logit_noise"] = 0
-
-    def _result(self, elapsed_ms: float) -> SearchResult:
+    def _prepare(
+        self, moves: Sequence[str], start: Position | None, nodes: int | None, *, playing: bool
+    ) -> None:
+        if self._set_game(moves, start).is_over:
+            raise ValueError("The game is already over.")
         state = self._state
+        if nodes is not None:
+            # A short search should not pay for clearing the whole table.
+            forget(state, min(1 << nodes.bit_length(), TABLE_BUCKETS))
+        elif state["table_mask"] != TABLE_BUCKETS - 1:
+            self.new_game()
+        state["sporting"], state["paced"] = playing, playing and nodes is None
+        state["first_recalled"] = 0 if playing else len(moves)
+        vary(state, self._random, VARIETY if state["paced"] else 0)
+        exclude(state, [])
+
+    def _think(self, budget: _Budget, searches_left: int) -> SearchResult:
+        state = self._state
+        _root.think(state, *budget.share(searches_left))
+        budget.used += int(state["nodes"])
         score = int(state["best_score"])
         plies = WIN - abs(score)
         # The search does not know that a game ends at MAX_PLIES.
@@ -163,7 +205,7 @@ class Master:
             score=score if proven or abs(score) < PROVEN else 0,
             depth=int(state["depth"]),
             nodes=int(state["nodes"]),
-            elapsed_ms=elapsed_ms,
+            elapsed_ms=budget.elapsed_ms,
             pv=tuple(MOVE_NAMES[move] for move in line),
             proven_plies=(plies if score > 0 else -plies) if proven else None,
         )

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from games.engine._board import PAWN, packed
+from games.engine._delays import DELAYS, TRIALS
 from games.engine._features import WORDS
+from games.engine._traits import TRAITS
 from games.rules import Position
 from games.training import _kernels
 
@@ -25,9 +27,14 @@ SAMPLE = np.dtype(
     [
         ("words", "i8", (WORDS,)),
         ("inputs", "i2", (_kernels.MAX_ACTIVE,)),
-        ("outputs", "u1", (_kernels.MAX_MOVES, 2)),
+        ("terms", "u1", (_kernels.MAX_TERMS, 2)),
+        ("barred", "i1", (_kernels.PLACES,)),
+        ("traits", "i8", (2, TRAITS)),
+        ("delays", "i1", (DELAYS,)),
+        ("trials", "i2", (TRIALS,)),
+        ("results", "i1", (TRIALS,)),
         ("baseline", "f4"),
-        *((name, "i2") for name in ("input_count", "move_count", "best")),
+        *((name, "i2") for name in ("input_count", "term_count", "best")),
     ],
     align=True,
 )

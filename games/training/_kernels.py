@@ -9,26 +9,27 @@ import numpy as np
 
 from games.engine import _jit, cache
 from games.engine._board import PAWN, Board, play, set_up, unpacked
+from games.engine._delays import find_delays
 from games.engine._endgame import verdict
-from games.engine._features import (
-    INPUT_ROWS,
-    WORDS,
-    baseline,
-    describe,
-    step_outputs,
-    wall_outputs,
-    wall_traits,
-)
-from games.engine._jit import compiled, lowest_bit, unsigned
-from games.engine._movegen import free_slots, pawn_moves
+from games.engine._features import INPUT_ROWS, WORDS, baseline, describe
+from games.engine._jit import compiled, inlined, lowest_bit, unsigned
+from games.engine._movegen import pawn_moves
 from games.engine._score import LOGIT, UNKNOWN
+from games.engine._simd import above, load
+from games.engine._traits import OUTPUTS, TRAIT_OUTPUTS, TRAITS, find_traits, step_outputs
+from games.engine._weights import HIDDEN, VALUE_UNITS
+from games.training._rows import add, dot, read, write
 
 _kernel: Callable[[Callable[..., Any]], Callable[..., Any]] = partial(
     _jit.entry_point, folder=f"training-{cache._fingerprint(Path(__file__).parent)}"
 )
 
-MAX_ACTIVE = 280
-MAX_MOVES = 133
+MAX_ACTIVE = 512
+# A place for each wall, and five for pawn moves.
+PLACES = PAWN + 5
+MAX_TERMS = 2048
+# The logit of a place that has no legal move.
+_BARRED = -60
 
 
 @_kernel
@@ -48,7 +49,7 @@ def unpack(starts: Any, plies: Any, moves: Any, positions: Any) -> None:
 
 @compiled
 def _list_inputs(board: Board, sample: Any) -> None:
-    describe(board, sample.words)
+    describe(board, sample.delays, sample.words)
     count = 0
     for word in range(WORDS):
         bits = sample.words[word]
@@ -58,23 +59,42 @@ def _list_inputs(board: Board, sample: Any) -> None:
     sample.input_count = count
 
 
+@inlined
+def _add_term(sample: Any, count: int, place: int, output: int) -> int:
+    sample.terms[unsigned(count), 0], sample.terms[unsigned(count), 1] = place, output
+    return count + 1
+
+
 @compiled
-def _list_outputs(board: Board, best: int, sample: Any) -> None:
-    count, steps = 0, pawn_moves(board.maze, board.me.square, board.rival.square)
+def _list_terms(board: Board, best: int, sample: Any) -> None:
+    """Which outputs add up to the logit of the move in each place."""
+    count, place, steps = 0, PAWN, pawn_moves(board.maze, board.me.square, board.rival.square)
+    sample.best = best
+    for each in range(PLACES):
+        sample.barred[each] = _BARRED
     while steps:
-        sample.outputs[count, 0], sample.outputs[count, 1] = step_outputs(board, steps & 0xFF)
+        itself, kind = step_outputs(board, steps & 0xFF)
+        count = _add_term(sample, _add_term(sample, count, place, itself), place, kind)
+        sample.barred[place] = 0
         if steps & 0xFF == best:
-            sample.best = count
-        count, steps = count + 1, steps >> 8
-    free, traits = free_slots(board), wall_traits(board)
-    for wall in range(PAWN):
-        if free[wall >> 6] >> (wall & 63) & 1:
-            outputs = wall_outputs(board.side, wall, traits[wall >> 6])
-            sample.outputs[count, 0], sample.outputs[count, 1] = outputs
-            if wall == best:
-                sample.best = count
-            count += 1
-    sample.move_count = count
+            sample.best = place
+        place, steps = place + 1, steps >> 8
+    legal = find_traits(board, sample.delays, sample.traits)
+    for vertical in range(2):
+        slots = legal[vertical]
+        while slots:
+            wall = 64 * vertical + lowest_bit(slots)
+            count, slots = _add_term(sample, count, wall, wall ^ 56 * board.side), slots & slots - 1
+            sample.barred[unsigned(wall)] = 0
+        for trait in range(TRAITS):
+            slots = legal[vertical] & sample.traits[vertical, trait]
+            while slots:
+                wall = 64 * vertical + lowest_bit(slots)
+                count, slots = (
+                    _add_term(sample, count, wall, TRAIT_OUTPUTS[trait]),
+                    slots & slots - 1,
+                )
+    sample.term_count = count
 
 
 @_kernel
@@ -88,50 +108,89 @@ def describe_batch(positions: Any, samples: Any) -> None:
             (row.placed[0], row.placed[1]),
             row.side + 0,
         )
+        find_delays(board, sample.delays, sample.trials, sample.results)
         _list_inputs(board, sample)
-        _list_outputs(board, row.best + 0, sample)
+        _list_terms(board, row.best + 0, sample)
         sample.baseline = baseline(board) / LOGIT
 
 
 @_kernel
-def sum_inputs(samples: Any, layer: Any, sums: Any) -> None:
+def sum_inputs(samples: Any, layer: Any, bias: Any, sums: Any) -> None:
     for index in range(len(samples)):
-        sample, total = samples[index], sums[index]
+        sample, total = samples[index], read(bias, HIDDEN)
         for place in range(sample.input_count):
-            row = layer[unsigned(sample.inputs[place])]
-            for unit in range(len(total)):
-                total[unit] += row[unit]
+            total = add(total, read(layer[unsigned(sample.inputs[place])], HIDDEN), 1.0)
+        write(sums[index], total)
 
 
 @_kernel
 def spread_inputs(samples: Any, slopes: Any, gradient: Any) -> None:
     """The reverse of `sum_inputs`."""
     for index in range(len(samples)):
-        sample, slope = samples[index], slopes[index]
+        sample, slope = samples[index], read(slopes[index], HIDDEN)
         for place in range(sample.input_count):
             row = gradient[unsigned(sample.inputs[place])]
-            for unit in range(len(slope)):
-                row[unit] += slope[unit]
+            write(row, add(read(row, HIDDEN), slope, 1.0))
+
+
+@inlined
+def _units_on(hidden: Any, first: int) -> int:
+    """Most units are off, and are skipped. These are the others, of 64."""
+    # A float is above zero if its bits are, when they are read as an integer.
+    live: int = above(load(hidden[first:], 64), 0)
+    return live
 
 
 @_kernel
-def policy_loss(samples: Any, powers: Any, weights: Any, slopes: Any) -> float:
-    """Cross-entropy of the searched moves, given e to the power of each output, and its slopes."""
-    loss = 0.0
+def apply_heads(hidden: Any, value: Any, policy: Any, units: Any, outputs: Any) -> None:
+    """Add `hidden @ value` to `units`, and `hidden @ policy` to `outputs`."""
+    for index in range(len(hidden)):
+        sums, logits = units[index], outputs[index]
+        for first in range(0, HIDDEN, 64):
+            live = _units_on(hidden[index], first)
+            while live:
+                unit, live = unsigned(first + lowest_bit(live)), live & live - 1
+                height = hidden[index, unit]
+                write(sums, add(read(sums, VALUE_UNITS), read(value[unit], VALUE_UNITS), height))
+                write(logits, add(read(logits, OUTPUTS), read(policy[unit], OUTPUTS), height))
+
+
+@_kernel
+def spread_heads(
+    hidden: Any, layers: Any, slopes: Any, gradients: Any, price: float, sum_slopes: Any
+) -> None:
+    """The reverse of `apply_heads` and of the clipping before it. Each pair is value and policy."""
+    for index in range(len(hidden)):
+        unit_slopes = read(slopes[0][index], VALUE_UNITS)
+        for first in range(0, HIDDEN, 64):
+            live = _units_on(hidden[index], first)
+            while live:
+                unit, live = unsigned(first + lowest_bit(live)), live & live - 1
+                # Out of the loop, LLVM would keep a row of this odd length as single numbers.
+                output_slopes = read(slopes[1][index], OUTPUTS)
+                height, value, policy = hidden[index, unit], gradients[0][unit], gradients[1][unit]
+                write(value, add(read(value, VALUE_UNITS), unit_slopes, height))
+                write(policy, add(read(policy, OUTPUTS), output_slopes, height))
+                slope = price + dot(read(layers[0][unit], VALUE_UNITS), unit_slopes)
+                slope += dot(read(layers[1][unit], OUTPUTS), output_slopes)
+                sum_slopes[index, unit] = slope * (height < 1)
+
+
+@_kernel
+def sum_terms(samples: Any, outputs: Any, logits: Any) -> None:
     for index in range(len(samples)):
-        outputs, power, slope = samples[index].outputs, powers[index], slopes[index]
-        total, count, best = 1e-30, samples[index].move_count, samples[index].best
-        for move in range(count):
-            total += power[outputs[move, 0]] * power[outputs[move, 1]]
-        scale = weights[index] / total
-        for move in range(count):
-            share = power[outputs[move, 0]] * power[outputs[move, 1]] * scale
-            if move == best:
-                loss -= weights[index] * np.log(share / weights[index] + 1e-9)
-                share -= weights[index]
-            slope[outputs[move, 0]] += share
-            slope[outputs[move, 1]] += share
-    return loss
+        terms, output, logit = samples[index].terms, outputs[index], logits[index]
+        for term in range(samples[index].term_count):
+            logit[terms[term, 0]] += output[terms[term, 1]]
+
+
+@_kernel
+def spread_terms(samples: Any, slopes: Any, output_slopes: Any) -> None:
+    """The reverse of `sum_terms`."""
+    for index in range(len(samples)):
+        terms, slope, output = samples[index].terms, slopes[index], output_slopes[index]
+        for term in range(samples[index].term_count):
+            output[terms[term, 1]] += slope[terms[term, 0]]
 
 
 @_kernel

@@ -7,11 +7,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tqdm import tqdm
 
 from games.rules import MoveError, Position, Side, parse_move
-from games.training._players import Limit, Player, PlayerError, make_player
+from games.training._players import Limit, Player, PlayerError, Variant, make_player
 from games.training._statistics import Tally
 
 _OPENING_PLIES = 4
@@ -28,19 +29,47 @@ def opening(seed: int, pair: int) -> list[str]:
     return moves
 
 
-def play_game(blue: Player, orange: Player, start: list[str]) -> float:
-    """Blue's points, with the rules as referee."""
+class Pair(NamedTuple):
+    """The first player's points as Blue and as Orange, and each player's moves and their cost."""
+
+    points: tuple[float, float]
+    moves: tuple[int, int]
+    spent: tuple[float, float]
+
+
+def play_pair(first: Player, second: Player, start: list[str]) -> Pair:
+    before = first.spent, second.spent
+    (as_blue, one), (as_orange, two) = (
+        play_game(first, second, start),
+        play_game(second, first, start),
+    )
+    moves = one[0] + two[1], one[1] + two[0]
+    return Pair(
+        (as_blue, 1 - as_orange), moves, (first.spent - before[0], second.spent - before[1])
+    )
+
+
+def play_game(blue: Player, orange: Player, start: list[str]) -> tuple[float, list[int]]:
+    """Blue's points, with the rules as referee, and the number of moves that each side chose.
+
+    Between two variants of this engine, a proof ends the game.
+    """
     moves, position, players = list(start), Position.after(start), (blue, orange)
+    winner, chosen = None, [0, 0]
+    trusted = all(isinstance(player, Variant) for player in players)
     for player in players:
         player.new_game()
-    while position.winner is None and position.ply < _DRAWN_AT:
-        move = players[position.turn].choose(moves)
+    while winner is None and position.ply < _DRAWN_AT:
+        side = position.turn
+        move = players[side].choose(moves)
         try:
             position = position.play(move)
         except MoveError as error:
             raise PlayerError(f"After {' '.join(moves)} an engine played {error}") from error
         moves.append(parse_move(move))
-    return {Side.BLUE: 1.0, Side.ORANGE: 0.0, None: 0.5}[position.winner]
+        chosen[side] += 1
+        winner = side if trusted and players[side].has_proved_win else position.winner
+    return {Side.BLUE: 1.0, Side.ORANGE: 0.0, None: 0.5}[winner], chosen
 
 
 @dataclass(frozen=True)
@@ -56,14 +85,14 @@ class Match:
 
     def run(self, workers: int, deadline: float = math.inf) -> Tally:
         tally, waiting, lock = Tally(), list(range(self.pairs)), threading.Lock()
-        finished: dict[int, tuple[float, float]] = {}
+        finished: dict[int, Pair] = {}
         bar = tqdm(desc="Match", unit="pair", total=self.pairs, disable=None)
 
         def take_pair() -> int | None:
             with lock:
                 # Pairs count in their own order, so the number of workers changes no result.
                 while len(tally.pairs) in finished and not self._is_decided(tally):
-                    tally.pairs.append(finished[len(tally.pairs)])
+                    tally.add(*finished[len(tally.pairs)])
                     bar.update()
                 late = bool(finished) and time.monotonic() >= deadline
                 return None if late or not waiting or self._is_decided(tally) else waiting.pop(0)
@@ -76,9 +105,7 @@ class Match:
                     for name in (self.first, self.second)
                 )
                 while (pair := take_pair()) is not None:
-                    start = opening(self.seed, pair)
-                    as_blue = play_game(first, second, start)
-                    finished[pair] = as_blue, 1 - play_game(second, first, start)
+                    finished[pair] = play_pair(first, second, opening(self.seed, pair))
 
         with bar, ThreadPoolExecutor(workers) as pool:
             try:

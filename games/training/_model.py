@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from games.engine._weights import LAYERS, ONE, Weights
+from games.engine._simd import aligned_zeros
+from games.engine._weights import HIDDEN, LAYERS, ONE, Weights
 from games.training import _kernels
 from games.training._data import describe
 
 _SCALES = {name: ONE * ONE if name.endswith("_bias") else ONE for name in LAYERS}
 _SCALES["input_bias"] = ONE
+_HEADS = "value", "policy"
 _POLICY_WEIGHT = 0.15
 # A price on active hidden units, because the search skips those that are off.
 _SPARSITY = 2e-4
@@ -26,7 +28,7 @@ def layers(values: Any) -> Weights:
 
 def from_integers(weights: Weights, random: np.random.Generator) -> Any:
     """An untrained network's layers are all zero, which cannot learn, so they are randomised."""
-    values = np.zeros(SIZE, np.float32)
+    values = aligned_zeros(SIZE, np.float32)
     net = layers(values)
     for name, layer in net.items():
         layer[:] = weights[name] / _SCALES[name]
@@ -41,31 +43,45 @@ def quantise(values: Any) -> Weights:
     return {name: np.round(net[name] * _SCALES[name]).astype(LAYERS[name][0]) for name in LAYERS}
 
 
-def forward(net: Weights, samples: Any) -> tuple[Any, Any, Any]:
-    """The hidden layer, the value head's units, and the mover's log-odds of a win."""
-    sums = np.tile(net["input_bias"], (len(samples), 1))
-    _kernels.sum_inputs(samples, net["input"], sums)
-    hidden = np.clip(sums, 0, 1, out=sums)
-    units = np.maximum(hidden @ net["value"] + net["value_bias"], 0)
-    return hidden, units, units @ net["score"] + net["score_bias"] + samples["baseline"]
+def forward(net: Weights, samples: Any) -> tuple[Any, Any, Any, Any]:
+    """The hidden layer, the value head's units, the mover's log-odds, and the policy's outputs."""
+    hidden = np.empty((len(samples), HIDDEN), np.float32)
+    _kernels.sum_inputs(samples, net["input"], net["input_bias"], hidden)
+    np.clip(hidden, 0, 1, out=hidden)
+    units, outputs = (np.tile(net[f"{head}_bias"], (len(samples), 1)) for head in _HEADS)
+    _kernels.apply_heads(hidden, net["value"], net["policy"], units, outputs)
+    np.maximum(units, 0, out=units)
+    return hidden, units, units @ net["score"] + net["score_bias"] + samples["baseline"], outputs
 
 
 def loss_and_gradient(values: Any, positions: Any) -> tuple[float, float, Any]:
     """The mean value loss, the mean policy loss, and the gradient of their weighted sum."""
     net, samples, count = layers(values), describe(positions), len(positions)
-    hidden, units, odds = forward(net, samples)
+    hidden, units, odds, outputs = forward(net, samples)
     target = positions["target"]
     value_loss = np.mean(np.logaddexp(0, odds) - target * odds)
     odds_slope = (0.5 + 0.5 * np.tanh(odds / 2) - target) / count
 
-    powers = np.exp(np.clip(hidden @ net["policy"] + net["policy_bias"], -30, 30))
-    emphasis = _policy_emphasis(target)
-    logit_slopes = np.zeros_like(powers)
-    policy_loss = _kernels.policy_loss(samples, powers, emphasis, logit_slopes) / emphasis.sum()
+    policy_loss, logit_slopes = _policy_loss(samples, outputs, _policy_emphasis(target))
 
-    gradient = np.zeros_like(values)
+    gradient = aligned_zeros(SIZE, np.float32)
     _backward(net, layers(gradient), samples, (hidden, units), (odds_slope, logit_slopes))
     return float(value_loss), float(policy_loss), gradient
+
+
+def _policy_loss(samples: Any, outputs: Any, emphasis: Any) -> tuple[float, Any]:
+    """The mean cross-entropy of the searched moves, and the slopes of its weighted sum."""
+    logits = samples["barred"].astype(np.float32)
+    _kernels.sum_terms(samples, outputs, logits)
+    # The floor keeps the shares away from denormal numbers, which are slow.
+    shares = np.exp(np.maximum(logits - logits.max(1, keepdims=True), -30))
+    shares /= shares.sum(1, keepdims=True)
+    searched = np.arange(len(samples)), samples["best"]
+    loss = -np.average(np.log(shares[searched]), weights=emphasis)
+    shares[searched] -= 1
+    slopes = np.zeros_like(outputs)
+    _kernels.spread_terms(samples, shares * emphasis[:, None], slopes)
+    return loss, slopes
 
 
 def _policy_emphasis(target: Any) -> Any:
@@ -78,15 +94,13 @@ def _backward(
 ) -> None:
     (hidden, units), (odds_slope, logit_slopes) = outputs, slopes
     unit_slopes = np.outer(odds_slope, net["score"]) * (units > 0)
-    sum_slopes = logit_slopes @ net["policy"].T
-    sum_slopes += unit_slopes @ net["value"].T
-    sum_slopes += _SPARSITY / len(samples)
-    sum_slopes *= (hidden > 0) & (hidden < 1)
+    head_slopes, sum_slopes = (unit_slopes, logit_slopes), np.zeros_like(hidden)
+    heads, gradients = (tuple(side[head] for head in _HEADS) for side in (net, into))
+    price = _SPARSITY / len(samples)
+    _kernels.spread_heads(hidden, heads, head_slopes, gradients, price, sum_slopes)
     _kernels.spread_inputs(samples, sum_slopes, into["input"])
-    into["input_bias"][:] = sum_slopes.sum(0)
-    for name, inputs, slope in (
-        ("score", units, odds_slope),
-        ("value", hidden, unit_slopes),
-        ("policy", hidden, logit_slopes),
+    into["score"][:] = odds_slope @ units
+    for name, slope in zip(
+        ("input", "score", *_HEADS), (sum_slopes, odds_slope, *head_slopes), strict=True
     ):
-        into[name][:], into[f"{name}_bias"][:] = inputs.T @ slope, slope.sum(0)
+        into[f"{name}_bias"][:] = slope.sum(0)

@@ -4,21 +4,35 @@ import queue
 import shlex
 import subprocess
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
+import psutil
 
 from games.engine import _root, _weights
-from games.engine._board import MOVE_CODES, MOVE_NAMES
-from games.engine._state import DEFAULT_SETTINGS, TABLE_BUCKETS, UNLIMITED, forget, new_state, vary
+from games.engine._board import MOVE_NAMES
+from games.engine._score import PROVEN
+from games.engine._state import (
+    DEFAULT_SETTINGS,
+    TABLE_BUCKETS,
+    UNLIMITED,
+    forget,
+    new_state,
+    set_game,
+    vary,
+)
+from games.rules import Position
 
 _PATIENCE_S = 120
 # "variety" is the amount for `vary`. Unlike Master, a contestant has none unless it is given.
-_SETTINGS = [*DEFAULT_SETTINGS, "variety"]
+# "paced" lets a search stop early, as it does by default against the clock alone.
+# "limit" gives the contestant a limit of its own, in the match's unit.
+_SETTINGS = [*DEFAULT_SETTINGS, "variety", "paced", "limit"]
 
 
 class PlayerError(Exception):
@@ -34,6 +48,14 @@ class Limit:
 
 
 class Player(Protocol):
+    @property
+    def spent(self) -> float:
+        """So far: nodes under a node limit, and otherwise milliseconds of CPU time."""
+
+    @property
+    def has_proved_win(self) -> bool:
+        """Whether its last search proved a win, as far as the referee can know."""
+
     def new_game(self) -> None: ...
     def choose(self, moves: Sequence[str]) -> str: ...
     def close(self) -> None: ...
@@ -56,30 +78,39 @@ def make_player(description: str, limit: Limit) -> Player:
         if setting not in _SETTINGS or not value.removeprefix("-").isdecimal():
             raise PlayerError(f"A setting is NAME=INTEGER, with NAME from {_SETTINGS}.")
         settings[setting] = int(value)
-    return _Variant(read_weights(name), settings, limit)
+    return Variant(read_weights(name), settings, limit)
 
 
-class _Variant:
+class Variant:
     """Keeps its table from move to move under either limit, as Master does against the clock."""
 
     def __init__(self, weights: _weights.Weights, settings: dict[str, int], limit: Limit) -> None:
-        self._state, self._variety = new_state(weights), abs(settings.pop("variety", 0))
+        self._state, self._timed = new_state(weights), limit.unit == "movetime"
+        self.spent, self.has_proved_win = 0.0, False
+        self._own = {"variety": 0, "limit": limit.amount}
+        self.adjust({"paced": self._timed, **settings})
+
+    def adjust(self, settings: Mapping[str, int]) -> None:
         for name, value in settings.items():
-            self._state[name] = value
-        self._nodes = limit.amount if limit.unit == "nodes" else UNLIMITED
-        self._nanoseconds = limit.amount * 10**6 if limit.unit == "movetime" else UNLIMITED
+            (self._own if name in self._own else self._state)[name] = value
 
     def new_game(self) -> None:
-        forget(self._state, min(4 << self._nodes.bit_length(), TABLE_BUCKETS))
+        forget(self._state, min(4 << self._limits[0].bit_length(), TABLE_BUCKETS))
 
     def choose(self, moves: Sequence[str]) -> str:
-        state = self._state
-        state["line"][: len(moves)] = line = [MOVE_CODES[move] for move in moves]
-        if self._variety:
-            vary(state, np.random.default_rng(line), self._variety)
-        state["game_length"], state["stopped"] = len(moves), 0
-        _root.think(state, self._nodes, self._nanoseconds)
+        state, started = self._state, time.thread_time()
+        set_game(state, Position(), moves)
+        if variety := abs(self._own["variety"]):
+            vary(state, np.random.default_rng(state["line"][: len(moves)]), variety)
+        _root.think(state, *self._limits)
+        self.spent += 1000 * (time.thread_time() - started) if self._timed else int(state["nodes"])
+        self.has_proved_win = state["best_score"] >= PROVEN
         return MOVE_NAMES[int(state["best_move"])]
+
+    @property
+    def _limits(self) -> tuple[int, int]:
+        amount = max(self._own["limit"], 1)
+        return (UNLIMITED, amount * 10**6) if self._timed else (amount, UNLIMITED)
 
     def close(self) -> None:
         """There is nothing to release but memory."""
@@ -88,8 +119,10 @@ class _Variant:
 class _Program:
     """Anything that speaks the protocol of `manage.py engine`, such as another checkout."""
 
+    has_proved_win = False
+
     def __init__(self, command: str, limit: Limit) -> None:
-        self._command, self._limit = command, limit
+        self._command, self._limit, self.spent = command, limit, 0.0
         self._lines: queue.Queue[str | None] = queue.Queue()
         try:
             self._process = subprocess.Popen(
@@ -104,7 +137,17 @@ class _Program:
 
     def choose(self, moves: Sequence[str]) -> str:
         go = f"go {self._limit.unit} {self._limit.amount}"
-        return self._ask(f"position startpos moves {' '.join(moves)}\n{go}", "bestmove")
+        before = self._cpu_ms()
+        move = self._ask(f"position startpos moves {' '.join(moves)}\n{go}", "bestmove")
+        timed = self._limit.unit == "movetime"
+        self.spent += max(self._cpu_ms() - before, 0) if timed else self._limit.amount
+        return move
+
+    def _cpu_ms(self) -> float:
+        """It is counted in ticks, whose errors cancel out over a match."""
+        with suppress(psutil.Error):
+            return 1000 * float(sum(psutil.Process(self._process.pid).cpu_times()[:2]))
+        return 0
 
     def close(self) -> None:
         self._process.kill()

@@ -78,7 +78,7 @@ def choose_start(random: np.random.Generator) -> Position:
     fewer, more = sorted(int(walls) for walls in random.integers(0, WALLS_PER_SIDE + 1, 2))
     more = max(more, int(random.integers(1, WALLS_PER_SIDE + 1)))
     # The side with fewer walls mostly gets a head start, so that many of these games are close.
-    ahead = min(int(random.integers(0, more - fewer + 2)), 6), int(random.choice([0, 0, 0, 1]))
+    ahead = min(int(random.integers(0, more - fewer + 2)), 5), int(random.choice([0, 0, 0, 1]))
     files = (4, 4) if random.random() < 0.5 else random.integers(0, 9, 2)
     blue, orange = random.permutation([(fewer, ahead[0]), (more, ahead[1])]).tolist()
     pawns = 9 * blue[1] + int(files[0]), 9 * (8 - orange[1]) + int(files[1])

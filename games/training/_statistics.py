@@ -2,6 +2,9 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
 
 # Wald's bound for error rates of 5% each way.
 SPRT_BOUND = math.log(0.95 / 0.05)
@@ -23,6 +26,20 @@ class Tally:
     """The first player's points, 0, 0.5 or 1, in each game of each pair."""
 
     pairs: list[tuple[float, float]] = field(default_factory=list)
+    _moves: Any = field(default_factory=lambda: np.zeros(2))
+    _spent: Any = field(default_factory=lambda: np.zeros(2))
+
+    def add(
+        self, points: tuple[float, float], moves: tuple[int, int], spent: tuple[float, float]
+    ) -> None:
+        self.pairs.append(points)
+        self._moves += moves
+        self._spent += spent
+
+    def cost(self, unit: str) -> str:
+        """What each player spent on a move, on average."""
+        first, second = self._spent / self._moves
+        return f"{unit} a move {first:.1f} against {second:.1f}: {first / second:.3f} times"
 
     @property
     def score(self) -> float:

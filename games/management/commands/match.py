@@ -45,6 +45,7 @@ class Command(BaseCommand):
         except (PlayerError, ValueError) as error:
             raise CommandError(error) from error
         self.stdout.write(str(tally))
+        self.stdout.write(tally.cost("CPU ms" if unit == "movetime" else "nodes"))
         if gain:
             ratio, verdict = tally.log_likelihood_ratio(gain), _VERDICTS[tally.verdict(gain)]
             self.stdout.write(f"gain of {gain:g} Elo: {verdict} (log-likelihood ratio {ratio:.2f})")

@@ -7,9 +7,11 @@ from django.core.management.base import BaseCommand, CommandError
 from games.analysis.chances import CALIBRATION
 from games.management.commands._options import add_run_options, deadline, positive, positive_real
 
+_RESUMING = ("all", "play", "fit")
+
 
 class Command(BaseCommand):
-    help = "Train Master's network from self-play. All but `calibrate` resume if run again."
+    help = "Train Master's network from self-play. `all`, `play` and `fit` resume if run again."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -28,7 +30,10 @@ class Command(BaseCommand):
         for stage in (whole, fit):
             stage.add_argument("--samples", type=positive, default=20_000_000)
             stage.add_argument("--rate", type=positive_real, default=0.002, help="of learning")
-        for stage in (whole, play, fit):
+        tune = stages.add_parser("tune", help="the search's settings, all together")
+        tune.add_argument("--pairs", type=positive, default=10_000, help="of games")
+        tune.add_argument("--nodes", type=positive, default=5000, help="per move")
+        for stage in (whole, play, fit, tune):
             stage.add_argument("--weights", default="shipped", help="a file, shipped or untrained")
             add_run_options(stage)
         calibrate = stages.add_parser("calibrate", help="the review's curve from score to chance")
@@ -42,10 +47,11 @@ class Command(BaseCommand):
             "all": self._all,
             "play": self._play,
             "fit": self._fit,
+            "tune": self._tune,
             "calibrate": self._calibrate,
         }
         stage = stages[options["stage"]]
-        advice = "" if stage == self._calibrate else " Run the same command again to resume."
+        advice = " Run the same command again to resume." if options["stage"] in _RESUMING else ""
         try:
             done = stage(options, deadline(options["seconds"]))
         except (OSError, ValueError) as error:
@@ -78,6 +84,16 @@ class Command(BaseCommand):
         if losses := Fit(start=read_weights(options["weights"]), **sizes).run(until):
             self.stdout.write(str(losses))
         return losses is not None
+
+    def _tune(self, options: dict[str, Any], until: float) -> bool:
+        from games.training._players import read_weights
+        from games.training._tuning import Tuning
+
+        sizes = {name: options[name] for name in ("nodes", "pairs", "seed")}
+        found = Tuning(read_weights(options["weights"]), **sizes).run(options["workers"], until)
+        settings = (f"{name}={value}" for name, value in found.items())
+        self.stdout.write(",".join([options["weights"], *settings]))
+        return True
 
     def _calibrate(self, options: dict[str, Any], until: float) -> bool:
         from games.training._calibration import Calibration
