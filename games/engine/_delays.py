@@ -135,10 +135,11 @@ def gains_on(delays: Any, victim: int, vertical: int) -> Any:
 
 
 @inlined
-def threats(delays: Any, victim: int) -> tuple[int, tuple[int, int], tuple[int, int], int]:
-    """The most that a wall gains, the walls that gain a step and two, and how many would seal."""
+def threats(delays: Any, victim: int) -> tuple[int, int, int, int]:
+    """The most that a wall gains, and how many gain a step, gain two, and would seal."""
     flat, upright = gains_on(delays, victim, 0), gains_on(delays, victim, 1)
     sealing = bit_count(equal(delays_to(delays, victim, 0), SEALS))
     sealing += bit_count(equal(delays_to(delays, victim, 1), SEALS))
     worst = max(maximum(where(above(flat, upright), flat, upright)), 0)
-    return worst, (above(flat, 0), above(upright, 0)), (above(flat, 1), above(upright, 1)), sealing
+    small = bit_count(above(flat, 0)) + bit_count(above(upright, 0))
+    return worst, small, bit_count(above(flat, 1)) + bit_count(above(upright, 1)), sealing

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from games.engine._board import Board
 from games.engine._delays import threats
-from games.engine._jit import bit_count, inlined, shift_down, unsigned
+from games.engine._jit import inlined, shift_down, unsigned
 from games.engine._maze import LOW_SQUARES, only
 
-WORDS = 18
+WORDS = 13
 INPUTS = 64 * WORDS
 # For each file of a pawn, the slots of four ranks that are on the board and within two files.
 _NEAR_FILES = np.array([(0xFF << 2 >> file & 0xF) * 0x01010101 for file in range(9)])
@@ -27,7 +27,6 @@ def _input_rows() -> NDArray[np.int16]:
         bits = np.r_[low : low + LOW_SQUARES, high : high + 18]
         rows[1, bits] = bits.reshape(9, 9)[::-1].ravel()
     rows[1, 64 * 11 : 64 * 12] ^= 24
-    rows[1, 64 * 16 : 64 * 18] ^= 56
     return rows
 
 
@@ -41,12 +40,15 @@ def _run(count: int, most: int) -> int:
 
 
 @inlined
-def _danger(delays: Any, victim: int) -> tuple[int, int]:
-    """32 bits on what one wall could do to a pawn, and the slots of the walls that gain most."""
+def _danger(delays: Any, victim: int) -> int:
+    """32 bits on what one wall could do to a pawn."""
     worst, small, large, sealing = threats(delays, victim)
-    summary = _run(worst, 12) | _run(bit_count(large[0]) + bit_count(large[1]), 6) << 12
-    summary |= _run(bit_count(small[0]) + bit_count(small[1]) + 1 >> 1, 8) << 18
-    return summary | _run(sealing, 6) << 26, large[0] | large[1]
+    return (
+        _run(worst, 12)
+        | _run(large, 6) << 12
+        | _run(small + 1 >> 1, 8) << 18
+        | _run(sealing, 6) << 26
+    )
 
 
 @inlined
@@ -87,15 +89,9 @@ def describe(board: Board, delays: Any, words: Any) -> None:
     words[7] = here[1] | there[1] << 18 | 1 << 46 + me.walls - rival.walls
     words[8] = _run(me.route.distance, 32) | _run(rival.route.distance, 32) << 32
     words[9] = 1 << 16 * armed + 8 + lead
-    to_me, to_rival = _danger(delays, 0), _danger(delays, 1)
-    words[10] = to_me[0] * (rival.walls > 0) | to_rival[0] * (me.walls > 0) << 32
+    words[10] = _danger(delays, 0) * (rival.walls > 0) | _danger(delays, 1) * (me.walls > 0) << 32
     words[11] = _near_walls(board, me.square) | _near_walls(board, rival.square) << 32
     words[12] = _meeting(board)
-    cell = 12 * (4 * min(me.walls, 3) + min(rival.walls, 3)) + min(max(lead, -6), 5) + 6
-    words[13] = words[14] = words[15] = 0
-    words[unsigned(13 + (cell >> 6))] = 1 << (cell & 63)
-    words[16] = to_me[1] * (rival.walls > 0)
-    words[17] = to_rival[1] * (me.walls > 0)
 
 
 @inlined

@@ -63,12 +63,13 @@ def best_trap(s: State, board: Board, depth: int) -> int:
     """The move that leaves the opponent most to get wrong, or NO_MOVE if a limit comes first."""
     rank_moves(s, board, variable(0))
     best, most = NO_MOVE, -1.0
-    for rank in range(_TRAP_MOVES):
-        move = take_best(s, variable(0))[0] if rank else s.best_move
-        if move == NO_MOVE:
-            break
+    move = s.best_move
+    for _ in range(_TRAP_MOVES):
         s.line[s.game_length] = move
         hope = _hope_after(s, play(board, move), depth)
         if hope > most:
             best, most = move, hope
+        move = take_best(s, variable(0))[0]
+        if move == NO_MOVE:
+            break
     return NO_MOVE if s.stopped else best

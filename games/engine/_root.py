@@ -92,7 +92,8 @@ def _play_on(s: State, board: Board) -> None:
         s.node_limit = min(s.node_budget, s.nodes + _POLISH_NODES)
         s.stopped &= ~OUT_OF_NODES
         for depth in TRAP_DEPTHS:
-            if (move := best_trap(s, board, depth)) == NO_MOVE:
+            move = best_trap(s, board, depth)
+            if move == NO_MOVE:
                 return
             s.best_move = move
             if s.paced and _share_used(s) > needed_share(s, 0.0, variable(0)):
