@@ -4,6 +4,8 @@
 ('e2', 'e8', 'e3h')
 >>> write_record(Record(("e2", "e8", "e3h"), result="1-0"))
 '1. e2 e8\\n2. e3h\\n1-0\\n'
+>>> read_record("c3f6 / d5 / e4 e7 / 8 9 / 2").start.turn.name
+'ORANGE'
 """
 
 import re
@@ -14,9 +16,18 @@ from dataclasses import dataclass, field
 import chardet
 
 from games._i18n import gettext_noop
-from games.rules import MoveError, Position, Side, parse_move
+from games._text import INVISIBLE, quotable
+from games.rules import MoveError, Position, PositionError, Side, parse_move
 
-__all__ = ["RESULTS", "BadRecordMove", "Record", "RecordError", "read_record", "write_record"]
+__all__ = [
+    "RESULTS",
+    "BadRecordMove",
+    "BadRecordPosition",
+    "Record",
+    "RecordError",
+    "read_record",
+    "write_record",
+]
 
 # How a record writes each winner; None is a draw.
 RESULTS: Mapping[Side | None, str] = {Side.BLUE: "1-0", Side.ORANGE: "0-1", None: "1/2-1/2"}
@@ -34,7 +45,6 @@ _FIRST_NUMBER = re.compile(r"\s*1[.)](?!\d)")
 _LATER_NUMBER = re.compile(r"\s*(?:2[.)]|1\. ?\.\.)")
 _CODE_FENCE = re.compile(r"```(?:text|txt|pgn|csv)?")
 _RESULT_LABEL = re.compile(r"^\W*result:?")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 _LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u201c\u201d", '----/""')
 _HOW = r"(?: (?:by|on) [a-z]{3,}(?: [a-z]{3,})?)?"
 _RESULT_PATTERNS = {
@@ -44,7 +54,15 @@ _RESULT_PATTERNS = {
     "*": r"\*",
 }
 _VERSUS = {"vs", "versus"}
-_SHOWN_CHARACTERS = 20
+# The pawns of a position string, or its last two parts. The rest of it may be mistyped.
+_POSITION_MARK = re.compile(
+    r"/[\s,;]*[a-z]\d+[\s,;-]*[a-z]\d+[\s,;]*/[\s-]*\d+(?![.)\d])"
+    r"|[a-z]\d[^/]{0,12}/\s*\d{1,2}[\s,;]+\d{1,2}\s*/\s*\w(?!\w)",
+    re.IGNORECASE,
+)
+# What may stand before a position string that is not in a well-formed tag.
+_POSITION_LABEL = re.compile(r"""[\s#\["'`]*(?:(?:fen|position)\b[\s:="']*){0,2}""", re.IGNORECASE)
+_POSITION = re.compile(r"""((?:[^/]*/){4}\s*[^\s,;\]"'`]*)[\s,;\]"'`]*(.*)""")
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,12 @@ class Record:
     tags: Mapping[str, str] = field(default_factory=dict)
     title: str = ""
     result: str | None = None
+
+    @property
+    def start(self) -> Position | None:
+        """The position in the tag `FEN`; None if the game begins in the usual way."""
+        start = Position.from_fen(self.tags["FEN"]) if self.tags.get("FEN") else None
+        return None if start == Position() else start
 
 
 class RecordError(ValueError):
@@ -67,33 +91,44 @@ class RecordError(ValueError):
 
 
 class BadRecordMove(RecordError):
-    """A move of a record is malformed or illegal. `number` counts both sides' moves from 1."""
+    """A move of a record is malformed or illegal. `number` counts both sides' moves from 1.
 
-    def __init__(self, number: int, text: str, error: MoveError) -> None:
-        shown = text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "…"
+    `side` is whose move it is, and `pair` its number in the standard form.
+    """
+
+    def __init__(self, number: int, text: str, error: MoveError, first: Side = Side.BLUE) -> None:
         super().__init__(
             gettext_noop("Move %(number)s, “%(text)s”: %(rule)s"),
             number=number,
-            text="".join(c if c.isprintable() else "\ufffd" for c in shown),
+            text=quotable(text),
             rule=error.reason.sentence,
         )
         self.number = number
         self.text = text
+        self.reason = error.reason
+        self.pair, self.side = (number + first + 1) // 2, Side((number + first - 1) % 2)
+
+
+class BadRecordPosition(RecordError):
+    """A record's starting position is malformed or impossible."""
+
+    def __init__(self, error: PositionError) -> None:
+        super().__init__(error.template, **error.params)
         self.reason = error.reason
 
 
 def read_record(source: str | bytes) -> Record:
     """Read a record and check each move against the rules. A bad move is never skipped."""
     text = _decode(source) if isinstance(source, bytes) else source
-    text = _CODE_FENCE.sub(" ", text.translate(_INVISIBLE))
+    text = _CODE_FENCE.sub(" ", text.translate(INVISIBLE))
     title, tags, body = _split_heading([line for line in text.splitlines() if line.strip()])
     words, result = _split_result(_words(" ".join(body)))
-    position, moves = Position(), []
+    position, moves = Record((), tags).start or Position(), []
     for number, word in enumerate(words, start=1):
         try:
             position = position.play(word)
         except MoveError as error:
-            raise BadRecordMove(number, word, error) from error
+            raise BadRecordMove(number, word, error, position.first) from error
         moves.append(parse_move(word))
     title = title or tags.pop("Title", "")
     result = result or _split_result(_words(tags.get("Result", "")))[1]
@@ -106,8 +141,12 @@ def write_record(record: Record) -> str:
     lines = [_write_tag(name, value) for name, value in tags.items()]
     if lines:
         lines.append("")
-    for ply in range(0, len(record.moves), 2):
-        lines.append(f"{ply // 2 + 1}. {' '.join(record.moves[ply : ply + 2])}")
+    moves, first_pair = record.moves, 1
+    if moves and (start := record.start) and start.turn is Side.ORANGE:
+        lines.append(f"1... {moves[0]}")
+        moves, first_pair = moves[1:], 2
+    for number, ply in enumerate(range(0, len(moves), 2), first_pair):
+        lines.append(f"{number}. {' '.join(moves[ply : ply + 2])}")
     if record.result:
         lines.append(record.result)
     return "".join(f"{line}\n" for line in lines)
@@ -129,14 +168,15 @@ def _decode(data: bytes) -> str:
 
 
 def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
-    """Take the tags, one title line and any `#` comments off the top."""
-    title, tags = "", {}
+    """Take the tags, a position, one title line and any `#` comments off the top."""
+    title = ""
+    tags: dict[str, str] = {}
     for index, line in enumerate(lines):
         start = 0
         while tag := _TAG.match(line, start):
-            tags[tag[1]] = re.sub(r"\\(.)", r"\1", tag[2])
+            _add_tag(tags, tag[1], re.sub(r"\\(.)", r"\1", tag[2]))
             start = tag.end()
-        rest = line[start:]
+        rest = _take_position(line[start:], tags)
         if not _words(rest):
             continue
         is_last = index + 1 == len(lines)
@@ -145,6 +185,33 @@ def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
             return title, tags, [rest, *lines[index + 1 :]]
         title = title or rest.strip().lstrip("# ")
     return title, tags, []
+
+
+def _add_tag(tags: dict[str, str], name: str, value: str) -> None:
+    """A position is checked, and kept in its standard form."""
+    if name.upper() != "FEN":
+        tags[name] = value
+        return
+    if not value.strip():
+        return
+    try:
+        fen = Position.from_fen(value).fen
+    except PositionError as error:
+        raise BadRecordPosition(error) from error
+    if tags.get("FEN", fen) != fen:
+        raise RecordError(gettext_noop("The record gives two different starting positions."))
+    tags["FEN"] = fen
+
+
+def _take_position(line: str, tags: dict[str, str]) -> str:
+    """A position string at the start of a line becomes a tag. Returns the rest of the line."""
+    plain = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
+    if plain.count("/") < 3 or not _POSITION_MARK.search(plain):
+        return line
+    plain = _POSITION_LABEL.sub("", plain, count=1)
+    fen, rest = found.groups() if (found := _POSITION.match(plain)) else (plain, "")
+    _add_tag(tags, "FEN", fen)
+    return rest
 
 
 def _is_prose(line: str, next_line: str) -> bool:

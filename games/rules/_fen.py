@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
+from games._text import INVISIBLE
 from games.rules._notation import SQUARES
 from games.rules._position_errors import PositionError, PositionReason
 from games.rules._walls import WALLS
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 _LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u2215", "----//")
 _QUOTES = "\"'`\u2018\u2019\u201c\u201d"
 _SEPARATORS = re.compile(r"[\s,;-]+")
@@ -19,7 +19,7 @@ _HANDS = re.compile(r"([0-9]{1,2})[ ,;:-]+([0-9]{1,2})")
 
 def split_parts(text: str) -> list[str]:
     """The five parts, in lower case and with single spaces."""
-    plain = unicodedata.normalize("NFKC", text.translate(_INVISIBLE)).translate(_LOOKALIKES)
+    plain = unicodedata.normalize("NFKC", text.translate(INVISIBLE)).translate(_LOOKALIKES)
     parts = [" ".join(part.split()) for part in plain.lower().strip().strip(_QUOTES).split("/")]
     if len(parts) != 5:
         raise PositionError(PositionReason.MALFORMED)

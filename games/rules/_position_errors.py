@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from games._i18n import gettext_noop
+from games._text import quotable
 
 
 class PositionReason(StrEnum):
@@ -64,7 +65,6 @@ _SENTENCES = {
         "The pawn on %(square)s has already won, so it cannot be the one to move."
     ),
 }
-_SHOWN_CHARACTERS = 20
 
 
 class PositionError(ValueError):
@@ -81,9 +81,3 @@ class PositionError(ValueError):
 
     def __str__(self) -> str:
         return self.template % self.params
-
-
-def quotable(text: str) -> str:
-    """Someone's text, made short and printable enough to stand in a sentence."""
-    shown = text if len(text) <= _SHOWN_CHARACTERS else text[:_SHOWN_CHARACTERS] + "…"
-    return "".join(character if character.isprintable() else "\ufffd" for character in shown)

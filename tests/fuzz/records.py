@@ -9,10 +9,11 @@ from rooms.accounts.models import Player
 from tests.fuzz import mutate
 from tests.fuzz.store import Store, assert_storable
 from tests.support.history import browser_of
-from tests.support.records import BLUE_WINS
+from tests.support.records import BLUE_WINS, SET_FEN, SET_MOVES
 
 _WORDS = ["e2", "he3", "i9v", "1.", "1...", "2)", "1-0", "1/2-1/2", "blue wins by ", "result:"]
 _WORDS += ['[Blue "', '"]', '[Title "x"]', '[Result "0-1"]', "```", "# ", "a1a1", "0.5", "\n"]
+_WORDS += ['[FEN "', " / ", "10 10"]
 
 
 class Target:
@@ -29,6 +30,7 @@ class Target:
                 write_record(Record(tuple(moves), tags, "Final", "1-0")),
             )
         ]
+        self.seeds += [SET_FEN, write_record(Record(SET_MOVES, {"FEN": SET_FEN}))]
         self.client, self.store = browser_of(Player.objects.create()), Store()
 
     def make(self, random):
@@ -45,9 +47,10 @@ class Target:
         except RecordError as error:
             assert_storable(str(error))
             return False
-        Position.after(record.moves)
-        if record.moves:
-            assert read_record(write_record(record)).moves == record.moves
+        Position.after(record.moves, record.start).check()
+        if record.moves or record.start:
+            again = read_record(write_record(record))
+            assert (again.start, again.moves) == (record.start, record.moves)
         return True
 
     def _import(self, data):
