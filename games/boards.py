@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from games.rules import Position, Side, square_name
+
 _MIRRORED_SQUARE = str.maketrans("abcdefghi", "ihgfedcba")
 # A wall is named by the left one of its two files.
 _MIRRORED_WALL = str.maketrans("abcdefgh", "hgfedcba")
@@ -13,9 +15,15 @@ class Board(NamedTuple):
     pawns: tuple[str, str] = ("e1", "e9")
     is_blues_turn: bool = True
 
-    def after(self, move: str, ply: int) -> "Board":
-        """`move` is in standard spelling, and `ply` moves came before it."""
-        by_blue = ply % 2 == 0
+    @classmethod
+    def at(cls, start: Position | None) -> "Board":
+        if start is None:
+            return cls()
+        blue, orange = map(square_name, start.pawns)
+        return cls(frozenset(start.walls), (blue, orange), start.turn is Side.BLUE)
+
+    def after(self, move: str, by_blue: bool) -> "Board":
+        """`move` is in standard spelling."""
         if len(move) == 3:
             return Board(self.walls | {move}, self.pawns, not by_blue)
         blue, orange = self.pawns
@@ -28,8 +36,8 @@ class Board(NamedTuple):
         return Board(walls, (blue, orange), self.is_blues_turn)
 
 
-def boards_of(moves: Iterable[str]) -> Iterator[Board]:
+def boards_of(moves: Iterable[str], start: Position | None = None) -> Iterator[Board]:
     """The board at the start, and after each move."""
-    yield (board := Board())
-    for ply, move in enumerate(moves):
-        yield (board := board.after(move, ply))
+    yield (board := Board.at(start))
+    for move in moves:
+        yield (board := board.after(move, board.is_blues_turn))

@@ -17,7 +17,9 @@ FIRST_PASS_NODES = 80_000
 class Search(Protocol):
     """`Master.appraise`, or something that calls it."""
 
-    def __call__(self, moves: Sequence[str], *, nodes: int) -> "SearchResult": ...
+    def __call__(
+        self, moves: Sequence[str], *, nodes: int, start: Position | None = None
+    ) -> "SearchResult": ...
 
 
 class Appraisal(TypedDict):
@@ -51,16 +53,22 @@ class Evaluation:
         return {"blue": blue, "best": self.best, "wins_in": (self.plies + 1) // 2}
 
 
-def evaluate(search: Search, moves: Sequence[str], position: Position, nodes: int) -> Evaluation:
-    """`position` is where `moves` lead."""
+def evaluate(
+    search: Search,
+    moves: Sequence[str],
+    position: Position,
+    nodes: int,
+    start: Position | None = None,
+) -> Evaluation:
+    """`position` is where `moves` lead from `start`."""
     if position.is_over:
         return Evaluation(0.5) if position.winner is None else Evaluation(0, plies=0)
-    found = search(moves, nodes=nodes)
+    found = search(moves, nodes=nodes, start=start)
     if (plies := found.proven_plies) is not None:
         return Evaluation(float(plies > 0), found.move, abs(plies), found.nodes)
     return Evaluation(win_chance(found.score), found.move, None, found.nodes)
 
 
-def appraise(search: Search, moves: Sequence[str]) -> Appraisal:
-    position = Position.after(moves)
-    return evaluate(search, moves, position, FIRST_PASS_NODES).appraisal(position.turn)
+def appraise(search: Search, moves: Sequence[str], start: Position | None = None) -> Appraisal:
+    position = Position.after(moves, start)
+    return evaluate(search, moves, position, FIRST_PASS_NODES, start).appraisal(position.turn)

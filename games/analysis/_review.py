@@ -43,6 +43,7 @@ def analyse(
     search: Search,
     moves: Sequence[str],
     *,
+    start: Position | None = None,
     by_master: Container[int] = (),
     report: Report = lambda _share, _positions: None,
 ) -> Analysis:
@@ -50,7 +51,7 @@ def analyse(
 
     `report` is told the share of the work that is done, and the positions so far.
     """
-    review = _Review(search, moves, report)
+    review = _Review(search, moves, start, report)
     review.evaluate_every_position()
     review.reevaluate_drops()
     marks = review.judge([ply for ply in range(len(moves)) if ply not in by_master])
@@ -63,9 +64,11 @@ def analyse(
 class _Review:
     """Here `ply` is the index of a move, and of the position before it."""
 
-    def __init__(self, search: Search, moves: Sequence[str], report: Report) -> None:
-        self._search, self._moves, self._report = search, moves, report
-        self._positions = list(accumulate(moves, Position.play, initial=Position()))
+    def __init__(
+        self, search: Search, moves: Sequence[str], start: Position | None, report: Report
+    ) -> None:
+        self._search, self._moves, self._start, self._report = search, moves, start, report
+        self._positions = list(accumulate(moves, Position.play, initial=start or Position()))
         self._effort = _FULL_EFFORT_PLIES / max(len(moves), _FULL_EFFORT_PLIES)
         self._nodes_left = _REVIEW_NODES
         self._share = 0.0
@@ -154,7 +157,8 @@ class _Review:
         moves, position = list(self._moves[:ply]), self._positions[ply]
         if instead:
             moves, position = [*moves, instead], position.play(instead)
-        evaluation = evaluate(self._search, moves, position, round(nodes * self._effort))
+        nodes = round(nodes * self._effort)
+        evaluation = evaluate(self._search, moves, position, nodes, self._start)
         self._nodes_left -= evaluation.nodes
         if not instead and evaluation.best in self._moves[ply : ply + 1]:
             self._chosen.add(ply)

@@ -10,7 +10,7 @@ from rooms.accounts.models import Player
 from rooms.models import Game, Mode
 from rooms.models.room import new_code
 
-# An entry's mode for a game played on from a review, which no tally counts.
+# An entry's mode for a game played on from a review or a set position, which no tally counts.
 PRACTICE = "practice"
 # An entry's mode and outcome for a game that was called off, or ended before it had begun.
 UNCOUNTED = "void"

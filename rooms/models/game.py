@@ -41,6 +41,10 @@ class Game(models.Model):
     start_ply = models.PositiveSmallIntegerField(
         default=0, help_text=_("How many moves were set up, in a game played on from a review")
     )
+    # It repeats what the room's starting position says, so that a query can tell whose turn it is.
+    first_side = models.PositiveSmallIntegerField(
+        choices=_SIDES, default=Side.BLUE.value, db_default=Side.BLUE.value
+    )
     board = models.CharField(max_length=48, default=_pack(Position()), editable=False)
     draw_offer = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)
     winner = models.PositiveSmallIntegerField(null=True, blank=True, choices=_SIDES)
@@ -90,15 +94,20 @@ class Game(models.Model):
         blue, orange, blue_walls, orange_walls, horizontal, vertical = (
             int(number, 16) for number in self.board.split()
         )
-        return Position((blue, orange), (blue_walls, orange_walls), horizontal, vertical, self.ply)
+        hands, first = (blue_walls, orange_walls), Side(self.first_side)
+        return Position((blue, orange), hands, horizontal, vertical, self.ply, first)
 
     @position.setter
     def position(self, position: Position) -> None:
-        self.board, self.ply = _pack(position), position.ply
+        self.board, self.ply, self.first_side = _pack(position), position.ply, int(position.first)
 
     @property
     def turn(self) -> Side:
-        return Side(self.ply % 2)
+        return self.turn_at(self.ply)
+
+    def turn_at(self, ply: int) -> Side:
+        """Who was to move after that many moves."""
+        return Side((ply + self.first_side) % 2)
 
     @property
     def is_over(self) -> bool:
@@ -107,7 +116,8 @@ class Game(models.Model):
     @property
     def has_begun(self) -> bool:
         """Until then either player may call it off, and nobody can lose it by being away."""
-        return self.ply >= 2 and not self.clock_held
+        # From a set position, the very first move may win.
+        return (self.ply >= 2 and not self.clock_held) or self.ending == Ending.GOAL
 
     @property
     def counts(self) -> bool:

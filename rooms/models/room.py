@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.rules import Position
 from rooms.accounts.models import Player, Portrait
 from rooms.models.policy import POLICIES, TIME_CONTROLS, Mode, Origin, Policy
 
@@ -30,6 +31,13 @@ class Room(models.Model):
     )
     origin = models.CharField(max_length=10, blank=True, choices=Origin, default="", db_default="")
     rated = models.BooleanField(default=False)
+    start_fen = models.CharField(
+        max_length=80,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_("The position from which its games start, unless that is the usual one"),
+    )
     reserved_for = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.PROTECT, related_name="reserved_rooms"
     )
@@ -47,6 +55,9 @@ class Room(models.Model):
                 condition=Q(mode=Mode.ONLINE) | Q(time_control="", rated=False, reserved_for=None),
                 name="room_options_online_only",
             ),
+            models.CheckConstraint(
+                condition=Q(start_fen="") | Q(rated=False), name="room_set_position_unrated"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -58,6 +69,10 @@ class Room(models.Model):
     @property
     def policy(self) -> Policy:
         return POLICIES[self.mode, self.time_control, self.origin]
+
+    @property
+    def start(self) -> Position | None:
+        return Position.from_fen(self.start_fen) if self.start_fen else None
 
 
 class Seat(models.Model):

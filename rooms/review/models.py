@@ -47,6 +47,7 @@ class Opinion(models.Model):
     """Master's `games.analysis.Appraisal` of a line that someone tried. Empty until it is given."""
 
     digest = models.CharField(max_length=64, unique=True)
+    start_fen = models.CharField(max_length=80, blank=True, default="", db_default="")
     moves = models.TextField()
     appraisal = models.JSONField(null=True)
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -107,8 +107,9 @@ def invitations(player: Player) -> QuerySet[Room]:
 
 def _unfinished(player_id: int) -> QuerySet[Game]:
     rooms = Seat.objects.filter(player=player_id).values("room")
-    return Game.objects.filter(ending="", room__in=rooms).alias(parity=F("ply") % 2)
+    to_move = (F("ply") + F("first_side")) % 2
+    return Game.objects.filter(ending="", room__in=rooms).alias(to_move=to_move)
 
 
 def _is_turn_of(player_id: int) -> Q:
-    return Q(parity=0, blue__player=player_id) | Q(parity=1, orange__player=player_id)
+    return Q(to_move=0, blue__player=player_id) | Q(to_move=1, orange__player=player_id)

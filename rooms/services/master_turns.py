@@ -91,7 +91,7 @@ def _answer(game_id: int, ply: int, movetime_ms: int) -> None:
     if game.ply != ply:
         return
     with _engine() as engine:
-        move = engine.search(game.record(), movetime_ms=movetime_ms).move
+        move = engine.search(game.record(), start=game.room.start, movetime_ms=movetime_ms).move
     try:
         commands.run(moves.play_move, game.room.code, System.MASTER, game.number, ply, move)
     except Refusal as refusal:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils import timezone
 
-from games.rules import MoveError, Side, parse_move
+from games.rules import MoveError, parse_move
 from rooms.models import Ending, Game, Move
 from rooms.services import advice, clocks, raw_sql, state, steps, turns
 from rooms.services.actors import Actor, holder_of
@@ -74,7 +74,7 @@ def store_new_moves(rooms: Iterable[LockedRoom]) -> None:
 def _is_repeat(game: Game, actor: Actor, ply: int, move: str) -> bool:
     return (
         ply < game.ply
-        and holder_of(game.seat(Side(ply % 2))) == actor
+        and holder_of(game.seat(game.turn_at(ply))) == actor
         and game.moves.filter(ply=ply, notation=move).exists()
     )
 

@@ -82,6 +82,7 @@ def _describe(game: Game) -> dict[str, object]:
         "ended_at": game.ended_at and game.ended_at.isoformat(),
         "winner": state.colour(game.winner),
         "ending": game.ending or None,
+        "fen": game.room.start_fen or None,
         "start_ply": game.start_ply,
         "moves": game.record(),
     }

@@ -1,8 +1,9 @@
 """The refusals of rooms and their sockets. docs/developing/protocol.md lists the codes."""
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules import MalformedMove, MoveError
+from games.rules import MalformedMove, MoveError, PositionError
 from rooms.common import limits
 from rooms.common.refusals import Refusal
 
@@ -13,6 +14,8 @@ _SENTENCES = {
     "room_full": _("This room is full."),
     "seat_reserved": _("That seat is kept for someone else."),
     "account_needed": _("Rated games are between accounts. Sign in first."),
+    "position_unrated": _("A game from a set position cannot be rated."),
+    "position_won": _("A pawn has already reached its far row, so no game can start there."),
     "blocked": _("You cannot play against this player."),
     "not_seated": _("Only the two players can do that."),
     "not_started": _("The game has not started yet."),
@@ -50,3 +53,8 @@ def refused(code: str, field: str = "") -> Refusal:
 def refused_move(error: MoveError) -> Refusal:
     code = "malformed_move" if isinstance(error, MalformedMove) else "illegal_move"
     return Refusal(code, _(error.reason.sentence), reason=error.reason.value)
+
+
+def refused_position(error: PositionError) -> Refusal:
+    sentence = gettext(error.template) % error.params
+    return Refusal("bad_position", sentence, reason=error.reason.value)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from games.rules import Side
+from games.rules import Position, Side
 from rooms.accounts.friends import is_blocked
 from rooms.accounts.models import Player, Portrait
 from rooms.common.refusals import Refusal
 from rooms.models import Connection, Mode, Opponent, Origin, Room, Seat
-from rooms.services import state, steps, turns
+from rooms.services import advice, starts, state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LoadedRoom, LockedRoom
 from rooms.services.refusals import refused
@@ -24,8 +24,12 @@ def open_online_room(
     rated: bool = False,
     reserved_for: Player | None = None,
     origin: Origin = Origin.INVITATION,
+    start: Position | None = None,
 ) -> Room:
     """A room that waits for its second player. The host is Blue in the first game."""
+    start_fen = _start_fen(start)
+    if rated and start_fen:
+        raise refused("position_unrated")
     if rated and host.user_id is None:
         raise refused("account_needed")
     if host.is_suspended:
@@ -36,6 +40,7 @@ def open_online_room(
         rated=rated,
         reserved_for=reserved_for,
         origin=origin,
+        start_fen=start_fen,
     )
     _add_seat(LockedRoom(room, [], None), host)
     steps.room_opened.run(room)
@@ -43,8 +48,16 @@ def open_online_room(
 
 
 @transaction.atomic
-def open_computer_room(player: Player, side: Side = Side.BLUE, set_up: Sequence[str] = ()) -> Room:
-    locked = LockedRoom(Room.objects.create(mode=Mode.COMPUTER), [], None)
+def open_computer_room(
+    player: Player,
+    side: Side = Side.BLUE,
+    set_up: Sequence[str] = (),
+    *,
+    start: Position | None = None,
+) -> Room:
+    if start_fen := _start_fen(start):  # Master may move at once, and that would be advice.
+        advice.refuse_if_live(player.pk, set_up, start)
+    locked = LockedRoom(Room.objects.create(mode=Mode.COMPUTER, start_fen=start_fen), [], None)
     human, master = _add_seat(locked, player), _add_seat(locked, None)
     blue, orange = (human, master) if side is Side.BLUE else (master, human)
     turns.start_game(locked, blue, orange, set_up)
@@ -52,8 +65,8 @@ def open_computer_room(player: Player, side: Side = Side.BLUE, set_up: Sequence[
 
 
 @transaction.atomic
-def open_local_room(player: Player) -> Room:
-    locked = LockedRoom(Room.objects.create(mode=Mode.LOCAL), [], None)
+def open_local_room(player: Player, *, start: Position | None = None) -> Room:
+    locked = LockedRoom(Room.objects.create(mode=Mode.LOCAL, start_fen=_start_fen(start)), [], None)
     turns.start_game(locked, _add_seat(locked, player), _add_seat(locked, player))
     return locked.room
 
@@ -100,6 +113,11 @@ def close_room(locked: LockedRoom, actor: Actor) -> None:
 def delete_room(locked: LockedRoom, actor: Actor) -> None:
     steps.room_closing.run(locked.room, actor)
     locked.room.delete()
+
+
+def _start_fen(start: Position | None) -> str:
+    starts.check_playable(start)
+    return starts.fen_of(start)
 
 
 def _add_seat(locked: LockedRoom, player: Player | None) -> Seat:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.rules import Position, Side
+from games.rules import Position, Side, square_name
 from rooms.accounts.models import PendingDeletion, Player
 from rooms.models import Ending, Game, Move, Opponent, RematchAgreement, Seat
 from rooms.services import clocks, master_status, raw_sql, steps
@@ -47,6 +47,7 @@ def snapshot(loaded: LoadedRoom) -> Message:
             "days_a_move": room.policy.days_a_move,
             "rated": room.rated,
             "abandon_ms": abandon_after // timedelta(milliseconds=1),
+            "start": describe_start(room.start),
         },
         "seats": [_seat(seat, score[seat.pk], seat.player_id in deleted) for seat in loaded.seats],
         "game": game and _game(game),
@@ -66,6 +67,19 @@ def deleted_players(loaded: LoadedRoom) -> set[int]:
 
 def colour(side: int | None) -> str | None:
     return None if side is None else _COLOURS[side]
+
+
+def describe_start(start: Position | None) -> Message | None:
+    """All that a board needs to draw a set position. None is the usual start."""
+    if start is None:
+        return None
+    return {
+        "fen": start.fen,
+        "pawns": dict(zip(_COLOURS, map(square_name, start.pawns), strict=True)),
+        "walls": start.walls,
+        "walls_left": dict(zip(_COLOURS, start.walls_left, strict=True)),
+        "turn": colour(start.turn),
+    }
 
 
 def legal_moves(position: Position, *, is_over: bool) -> Message:

@@ -17,10 +17,13 @@ _MASTER_GRACE = timedelta(seconds=5)
 
 
 def start_game(locked: LockedRoom, blue: Seat, orange: Seat, set_up: Sequence[str] = ()) -> Game:
-    """`set_up` is moves that are on the board already: legal, in standard spelling, not final."""
+    """From the room's starting position.
+
+    `set_up` is moves that are on the board already: legal, in standard spelling, not final.
+    """
     number = locked.game.number + 1 if locked.game else 1
     game = locked.game = Game(room=locked.room, number=number, blue=blue, orange=orange)
-    game.position, game.start_ply = Position.after(set_up), len(set_up)
+    game.position, game.start_ply = Position.after(set_up, locked.room.start), len(set_up)
     clocks.set_starting_time(game)
     game.save()
     Move.objects.bulk_create(

@@ -9,8 +9,6 @@ from rooms.services.pictures import SIDES, Picture
 
 register = template.Library()
 
-_WALLS = 10
-
 
 @register.simple_tag
 def bar_at(place: str, picture: Picture, names: Sequence[str], flipped: bool) -> dict[str, object]:
@@ -21,5 +19,5 @@ def bar_at(place: str, picture: Picture, names: Sequence[str], flipped: bool) ->
         "side": SIDES[index],
         "name": names[index],
         "portrait": (blue, blue.other)[index],
-        "walls": _WALLS - list(picture.walls.values()).count(SIDES[index]),
+        "walls": picture.walls_at_start[index] - list(picture.walls.values()).count(SIDES[index]),
     }

@@ -1,6 +1,7 @@
 """The main screen, and the rooms that it starts."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -9,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.rules import Side
+from games.rules import Position, Side
 from rooms.accounts.identity import current_player, require_player
 from rooms.accounts.models import Player, Portrait
 from rooms.common import limits
 from rooms.common.refusals import Refusal
-from rooms.models import Mode
-from rooms.services import listing, seating
+from rooms.models import Mode, Room
+from rooms.services import listing, seating, starts
 from rooms.views.forms import NewRoomForm
 
 _OFFERED = 6
@@ -64,16 +65,20 @@ def new_room(request: HttpRequest) -> HttpResponse:
     if choices["portrait"] not in {"", player.portrait}:
         player.portrait = choices["portrait"]
         player.save(update_fields=["portrait"])
-    if choices["mode"] == Mode.COMPUTER:
-        side = Side.ORANGE if choices["side"] == "orange" else Side.BLUE
-        return redirect(seating.open_computer_room(player, side))
-    if choices["mode"] == Mode.LOCAL:
-        return redirect(seating.open_local_room(player))
     try:
-        room = seating.open_online_room(
-            player, time_control=choices["time_control"], rated=choices["rated"]
-        )
+        room = _open_room(player, choices, starts.read(request.POST.get("fen")))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("home")
     return redirect(room)
+
+
+def _open_room(player: Player, choices: dict[str, Any], start: Position | None) -> Room:
+    if choices["mode"] == Mode.COMPUTER:
+        side = Side.ORANGE if choices["side"] == "orange" else Side.BLUE
+        return seating.open_computer_room(player, side, start=start)
+    if choices["mode"] == Mode.LOCAL:
+        return seating.open_local_room(player, start=start)
+    return seating.open_online_room(
+        player, time_control=choices["time_control"], rated=choices["rated"], start=start
+    )

@@ -36,6 +36,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             "portrait": Portrait(loaded.seats[0].portrait).other,
             "preview_image": links.shareable_url(request, static("img/preview.png")),
         }
+        if start := loaded.room.start:
+            context |= {"start": start, "picture": pictures.after((), start=start)}
         return render(request, "rooms/invitation.html", context)
     if loaded.game is None:
         code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")

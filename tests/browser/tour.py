@@ -6,6 +6,7 @@ Each leg yields `(name, page)` whenever there is something new to look at.
 from playwright.sync_api import expect
 
 from tests.browser.puzzle_support import Screen
+from tests.support.records import SET_FEN
 
 _CLOSED_DIALOGS = """[...document.querySelectorAll("dialog:not([open])")]
   .map(dialog => [dialog.id, dialog.textContent.replace(/[\\d\\s]/g, "")])"""
@@ -177,6 +178,20 @@ def over_days(tour):
     yield "chatting", page
 
 
+def from_a_position(tour):
+    blue, orange = tour.page_of(), tour.page_of()
+    blue.goto("/games/import/")
+    blue.fill("textarea", SET_FEN)
+    _submit(blue)
+    _shown(blue, ".wall")
+    yield "an imported position", blue
+    blue.click(".replay__review")
+    blue.click("#play-start [value=online]")
+    _shown(blue, "[data-copies]")
+    orange.goto(blue.url)
+    yield "invited to a set position", orange
+
+
 def in_the_tutorial(tour):
     page = tour.page_of()
     page.goto("/tutorial/")
@@ -257,6 +272,7 @@ LEGS = (
     as_a_member,
     in_a_room,
     over_days,
+    from_a_position,
     after_a_game,
     at_the_puzzles,
     in_the_admin,

@@ -5,6 +5,7 @@ from django.test.utils import setup_test_environment
 
 from games.analysis import analyse
 from games.records import read_record
+from games.rules import Position
 from puzzles.models import Puzzle
 from rooms.accounts import friends
 from rooms.accounts.models import Player
@@ -13,12 +14,14 @@ from rooms.lobby.services import challenges
 from rooms.review.models import Review
 from tests.puzzles.web.support import PAR_LINE, Tab, published
 from tests.support.history import account, beat, browser_of
+from tests.support.records import SET_FEN, SET_MOVES
 from tests.support.searches import Scripted
 
 
 def populate():
     ben, cleo, dan = account("ben"), account("cleo"), account("dan")
     played = beat(ben, cleo, "e2", "e8", "e3h", rated=True, time_control="5+3")
+    beat(cleo, dan, *SET_MOVES, start=Position.from_fen(SET_FEN))
     friends.request(ben.user, cleo.user)
     friends.accept(cleo.user, ben.user)
     friends.block(dan.user, ben.user)

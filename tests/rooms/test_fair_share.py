@@ -42,7 +42,7 @@ def master(monkeypatch, settings):
     settings.MASTER_THINK_MS = 1000
     fake = SimpleNamespace(turns=[], meanwhile={})
 
-    def search(moves, movetime_ms):
+    def search(moves, start, movetime_ms):
         fake.turns.append((moves[0], movetime_ms))
         fake.meanwhile.get(len(fake.turns), lambda: None)()
         return SimpleNamespace(move=Position.after(moves).pawn_moves()[0])

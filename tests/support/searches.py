@@ -18,15 +18,16 @@ class Scripted:
     """
 
     def __init__(self, script=None):
-        self.script, self.calls = script or {}, []
+        self.script, self.calls, self.starts = script or {}, [], []
 
-    def __call__(self, moves, *, nodes):
+    def __call__(self, moves, *, nodes, start=None):
+        self.starts.append(start)
         self.calls.append((" ".join(moves), nodes))
         entry = self.script.get(" ".join(moves), (0.5, None))
         value, move = entry(nodes) if callable(entry) else entry
         is_proof = isinstance(value, int)
         return SimpleNamespace(
-            move=move or Position.after(moves).pawn_moves()[0],
+            move=move or Position.after(moves, start).pawn_moves()[0],
             score=0 if is_proof else score_for(value),
             proven_plies=value if is_proof else None,
             nodes=nodes,

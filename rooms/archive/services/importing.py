@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.records import RESULTS, BadRecordMove, Record, RecordError, read_record
-from games.rules import Position
+from games.rules import Position, Side
 from rooms.accounts.models import Player
 from rooms.archive.models import ImportedGame
 from rooms.models import Ending
@@ -55,11 +55,11 @@ def _checked(source: str | bytes) -> Record:
         record = read_record(source)
     except RecordError as error:
         raise forms.ValidationError(_sentence(error)) from None
-    if not record.moves:
+    if not record.moves and "FEN" not in record.tags:
         raise forms.ValidationError(gettext("There are no moves to replay."))
     if record.result is None and record.tags.get("Ending") == Ending.ABORTED:
         return record  # Staff may void a game that was played to its end.
-    position = Position.after(record.moves)
+    position = Position.after(record.moves, record.start)
     result = RESULTS[position.winner] if position.is_over else record.result
     if record.result not in {None, result}:
         sentence = gettext("The record gives the result as %(given)s, but its moves end %(real)s.")
@@ -71,13 +71,12 @@ def _sentence(error: RecordError) -> list[str]:
     if not isinstance(error, BadRecordMove):
         return [gettext(error.template) % error.params]
     params = {**error.params, "rule": gettext(error.reason.sentence)}
-    pair, is_orange = divmod(error.number - 1, 2)
     place = (
         gettext("Counted in pairs, that is Orange's move %(pair)s.")
-        if is_orange
+        if error.side is Side.ORANGE
         else gettext("Counted in pairs, that is Blue's move %(pair)s.")
     )
-    return [gettext(error.template) % params, place % {"pair": pair + 1}]
+    return [gettext(error.template) % params, place % {"pair": error.pair}]
 
 
 def _printable(text: str) -> str:

@@ -6,12 +6,12 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext
 
 from games.records import RESULTS, Record
-from games.rules import Side
+from games.rules import Position, Side
 from rooms.accounts.models import Player, Portrait
 from rooms.archive.models import ImportedGame, Outcome
 from rooms.models import Ending, Game
 from rooms.ratings.models import RatingChange
-from rooms.services import pictures
+from rooms.services import pictures, state
 
 _LONGEST_NAME = 60
 
@@ -45,7 +45,7 @@ class Replay:
         return _short(self.record.title) or gettext("%(blue)s v %(orange)s") % names
 
     def picture(self, ply: int = 0) -> pictures.Picture:
-        return pictures.after(self.record.moves[:ply], self.blue.portrait)
+        return pictures.after(self.record.moves[:ply], self.blue.portrait, self.record.start)
 
     def is_flipped_for(self, player: Player | None) -> bool:
         if player is None or not player.my_side_at_bottom:
@@ -57,9 +57,17 @@ class Replay:
         return self.record.result is None and self.record.tags.get("Ending") == Ending.ABORTED
 
     @property
+    def is_bare_position(self) -> bool:
+        """A position that was imported with no moves, and in which nothing has been decided."""
+        return not (self.record.moves or self.record.result or self.is_called_off)
+
+    @property
     def verdict(self) -> str:
         if self.is_called_off:
             return str(Ending.ABORTED.label)
+        if self.is_bare_position:
+            is_orange = (self.record.start or Position()).turn is Side.ORANGE
+            return gettext("Orange to move") if is_orange else gettext("Blue to move")
         if self.record.result is None:
             return gettext("No result")
         if self.record.result == RESULTS[None]:
@@ -81,6 +89,8 @@ def board_data(replay: Replay) -> dict[str, object]:
     """What js/archive/viewer.js shows."""
     return {
         "moves": replay.record.moves,
+        "start": state.describe_start(replay.record.start),
+        "is_bare_position": replay.is_bare_position,
         "players": {side.name.lower(): _player(replay, side) for side in Side},
         "verdict": replay.verdict,
     }
@@ -119,6 +129,7 @@ def _played(game: Game) -> Replay:
         "BlueRating": str(blue.change.before) if blue.change else "",
         "OrangeRating": str(orange.change.before) if orange.change else "",
         "TimeControl": game.room.time_control,
+        "FEN": game.room.start_fen,
         "Ending": game.ending,
         "Result": result or "*",
     }

@@ -41,5 +41,5 @@ def imported_games(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     games = player.imported_games.all() if player else ImportedGame.objects.none()
     page = Paginator(games.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(game, pictures.after(game.record.moves)) for game in page]
+    rows = [(game, pictures.after(game.record.moves, start=game.record.start)) for game in page]
     return render(request, "archive/imported_games.html", {"page": page, "rows": rows})

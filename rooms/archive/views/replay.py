@@ -20,6 +20,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "archive/no_replay.html", status=404)
     player = current_player(request)
     visitor_id = player.pk if player else 0
+    start = found.record.start
     context: dict[str, object] = {
         "replay": found,
         "record": write_record(found.record),
@@ -27,6 +28,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "preview_image": links.shareable_url(request, static("img/preview.png")),
         "start": board_data(found),
         "picture": found.picture(),
+        "can_play_start": start is not None and not start.is_over,
         "names": [found.blue.name, found.orange.name],
         "flipped": found.is_flipped_for(player),
     }

@@ -45,7 +45,7 @@ def game_started(game: Game) -> None:
     elif room.policy.between_strangers:  # Both are on their way from the waiting page.
         reminders.start(game, has_notice=False)
     else:
-        _begin_turn(game, Kind.CHALLENGE_ACCEPTED if room.reserved_for_id else Kind.JOINED)
+        _tell_host(game, Kind.CHALLENGE_ACCEPTED if room.reserved_for_id else Kind.JOINED)
 
 
 def move_stored(game: Game) -> None:
@@ -114,6 +114,15 @@ def came_back(locked: LockedRoom, seat: Seat, left_at: datetime) -> None:
 
 def _is_between_people(game: Game) -> bool:
     return game.room.policy.opponent is Opponent.PERSON
+
+
+def _tell_host(game: Game, kind: Kind) -> None:
+    """The host is Blue, but a set position may give the first move to the one who has joined."""
+    if game.turn is Side.BLUE:
+        _begin_turn(game, kind)
+    else:
+        inbox.notify_seat(game.blue, kind, f"joined:{game.pk}")
+        reminders.start(game, has_notice=False)
 
 
 def _begin_turn(game: Game, kind: Kind) -> None:

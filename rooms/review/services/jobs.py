@@ -8,13 +8,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.rules import Position
 from rooms.accounts.models import Player
 from rooms.archive.services.replays import Replay
 from rooms.common.fair_queue import FairQueue
 from rooms.common.leased_jobs import JobQueue
 from rooms.models import Game, Opponent
 from rooms.review.models import Opinion, Review
-from rooms.services import advice
+from rooms.services import advice, starts
 
 TASK = "review.work"
 OPINION_LIFE = timedelta(hours=1)
@@ -27,7 +28,7 @@ def refuse_if_live(replay: Replay, player: Player | None) -> None:
     """A stored review is held back too: someone else may have asked for it."""
     if isinstance(replay.source, Game) and replay.source.room.policy.opponent is Opponent.PERSON:
         return
-    advice.refuse_if_live(player.pk if player else None, replay.record.moves)
+    advice.refuse_if_live(player.pk if player else None, replay.record.moves, replay.record.start)
 
 
 def find_review(replay: Replay) -> Review | None:
@@ -57,13 +58,13 @@ def reviews_ahead_of(review: Review) -> int:
     return running.count() + ids.index(review.pk) if review.pk in ids else 0
 
 
-def find_opinion(moves: Sequence[str]) -> Opinion | None:
-    return Opinion.objects.filter(digest=_digest(moves)).first()
+def find_opinion(moves: Sequence[str], start: Position | None = None) -> Opinion | None:
+    return Opinion.objects.filter(digest=_digest(moves, start)).first()
 
 
-def ask_for_opinion(moves: Sequence[str], player: Player) -> Opinion:
-    fields = {"moves": " ".join(moves), "asked_by": player}
-    opinion, _is_new = Opinion.objects.get_or_create(digest=_digest(moves), defaults=fields)
+def ask_for_opinion(moves: Sequence[str], player: Player, start: Position | None = None) -> Opinion:
+    fields = {"start_fen": starts.fen_of(start), "moves": " ".join(moves), "asked_by": player}
+    opinion, _is_new = Opinion.objects.get_or_create(digest=_digest(moves, start), defaults=fields)
     REVIEWS.wake()
     return opinion
 
@@ -100,5 +101,5 @@ def _subject(replay: Replay) -> dict[str, Any]:
     return {"game" if isinstance(replay.source, Game) else "imported": replay.source}
 
 
-def _digest(moves: Sequence[str]) -> str:
-    return hashlib.sha256(" ".join(moves).encode()).hexdigest()
+def _digest(moves: Sequence[str], start: Position | None) -> str:
+    return hashlib.sha256((starts.fen_of(start) + " ".join(moves)).encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""A line of moves from the start that a player tries out, and what the board needs to show it."""
+"""A line of moves that a player tries out, and what the board needs to show it."""
 
 from dataclasses import dataclass
 
@@ -6,20 +6,23 @@ from django.utils.translation import gettext
 
 from games.rules import MoveError, Position, Side, parse_move
 from rooms.common.refusals import Refusal
+from rooms.services import starts
 from rooms.services.state import colour, legal_moves
 
 
 @dataclass(frozen=True)
 class Line:
+    start: Position | None
     moves: tuple[str, ...]
     position: Position
 
     @classmethod
-    def read(cls, text: object) -> "Line":
-        """From moves with spaces between. Raises `Refusal`."""
+    def read(cls, text: object, fen: object = None) -> "Line":
+        """From moves with spaces between, and the position before them. Raises `Refusal`."""
         if not isinstance(text, str):
             raise Refusal("no_moves", gettext("The moves are missing."))
-        position = Position()
+        start = starts.read(fen)
+        position = start or Position()
         for number, move in enumerate(text.split(), 1):
             try:
                 position = position.play(move)
@@ -27,7 +30,7 @@ class Line:
                 sentence = gettext("Move %(number)s cannot be played. %(rule)s")
                 gaps = {"number": number, "rule": gettext(error.reason.sentence)}
                 raise Refusal("illegal_move", sentence % gaps) from None
-        return cls(tuple(map(parse_move, text.split())), position)
+        return cls(start, tuple(map(parse_move, text.split())), position)
 
     def as_json(self) -> dict[str, object]:
         position = self.position

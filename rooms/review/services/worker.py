@@ -10,12 +10,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.analysis import Appraisal, Search, analyse, appraise
-from games.rules import Side
+from games.rules import Position
 from rooms.archive.models import ImportedGame
 from rooms.models import Game, Opponent, rooms_against
 from rooms.review.models import Opinion, Review
 from rooms.review.services import jobs
-from rooms.services import master_turns
+from rooms.services import master_turns, starts
 
 if TYPE_CHECKING:
     from games.engine.master import SearchResult
@@ -70,7 +70,7 @@ def _answer_opinions(search: Search) -> None:
         row = Opinion.objects.filter(pk=opinion.pk)
         try:
             with jobs.OPINIONS.serving(opinion.asked_by_id):
-                appraisal = appraise(search, opinion.moves.split())
+                appraisal = appraise(search, opinion.moves.split(), starts.read(opinion.start_fen))
         except Exception:  # Left owed, it would stop every review.
             _log.exception("Master has no opinion of %s", opinion.moves)
             row.delete()
@@ -82,12 +82,15 @@ def _original_of(imported: ImportedGame) -> Game | None:
     """The owner's game against Master that the record is a copy of."""
     record = imported.record
     alike = Game.objects.filter(rooms_against(Opponent.MASTER, "room__"), ply=len(record.moves))
-    alike = alike.filter(room__seats__player=imported.owner_id)
+    alike = alike.filter(
+        room__seats__player=imported.owner_id, room__start_fen=starts.fen_of(record.start)
+    )
     return next((game for game in alike if tuple(game.record()) == record.moves), None)
 
 
 def _masters_plies(game: Game) -> set[int]:
-    return {ply for ply in range(game.start_ply, game.ply) if game.seat(Side(ply % 2)).is_master}
+    played = range(game.start_ply, game.ply)
+    return {ply for ply in played if game.seat(game.turn_at(ply)).is_master}
 
 
 class _ReviewRun:
@@ -98,8 +101,10 @@ class _ReviewRun:
 
     def finish(self) -> None:
         try:
-            moves, by_master = self._game()
-            analysis = analyse(self._search, moves, by_master=by_master, report=self._report)
+            start, moves, by_master = self._game()
+            analysis = analyse(
+                self._search, moves, start=start, by_master=by_master, report=self._report
+            )
         except _LeaseLost:
             return
         except Exception:
@@ -108,22 +113,24 @@ class _ReviewRun:
         else:
             self._review.finish(analysis=analysis, percent=100)
 
-    def _game(self) -> tuple[list[str], set[int]]:
+    def _game(self) -> tuple[Position | None, Sequence[str], set[int]]:
         game, imported = self._review.game, self._review.imported
         if game is None:
             assert imported, "a constraint gives a review one or the other"
-            original = _original_of(imported)
-            return imported.moves.split(), _masters_plies(original) if original else set()
-        return game.record(), _masters_plies(game)
+            record, original = imported.record, _original_of(imported)
+            return record.start, record.moves, _masters_plies(original) if original else set()
+        return game.room.start, game.record(), _masters_plies(game)
 
     def _report(self, share: float, positions: list[Appraisal]) -> None:
         self._progress = {"percent": int(99 * share), "analysis": {"positions": positions}}
 
-    def _search(self, moves: Sequence[str], *, nodes: int) -> "SearchResult":
+    def _search(
+        self, moves: Sequence[str], *, nodes: int, start: Position | None = None
+    ) -> "SearchResult":
         _wait_for_live_turns()
         _answer_opinions(self._engine_search)
         if time.monotonic() - self._reported_at >= _REPORT_SECONDS:
             self._reported_at = time.monotonic()
             if not self._review.renew(**self._progress):
                 raise _LeaseLost
-        return self._engine_search(moves, nodes=nodes)
+        return self._engine_search(moves, nodes=nodes, start=start)

@@ -32,7 +32,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     review = None if _refusal(request, replay) else jobs.find_review(replay)
     start = {
         **board_data(replay),
-        "is_played_out": Position.after(replay.record.moves).is_over,
+        "is_played_out": Position.after(replay.record.moves, replay.record.start).is_over,
         "urls": urls,
         "review": _state(review),
     }

@@ -1,6 +1,7 @@
 """Trying moves in a review: the legal ones, Master's opinion, and playing on against it."""
 
 import json
+from collections.abc import Mapping
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -23,30 +24,31 @@ _SIDES = {colour(side): side for side in Side}
 @require_safe
 def position(request: HttpRequest) -> HttpResponse:
     try:
-        return JsonResponse(Line.read(request.GET.get("moves", "")).as_json())
+        line = Line.read(request.GET.get("moves", ""), request.GET.get("fen"))
     except Refusal as error:
         return JsonResponse({"error": str(error)}, status=400)
+    return JsonResponse(line.as_json())
 
 
 @require_POST
 def opinion(request: HttpRequest) -> HttpResponse:
     """`appraisal` is null until the worker has answered. Asking again is free."""
     try:
-        line = _line_to_ask_about(request, _json_field(request, "moves"))
+        line = _line_to_ask_about(request, _json_fields(request))
     except Refusal as error:
         return JsonResponse({"error": str(error)}, status=400)
-    found = jobs.find_opinion(line.moves)
+    found = jobs.find_opinion(line.moves, line.start)
     if found is None:
         player = require_player(request)
         limits.spend(limits.OPINIONS, request, player)
-        found = jobs.ask_for_opinion(line.moves, player)
+        found = jobs.ask_for_opinion(line.moves, player, line.start)
     return JsonResponse({"appraisal": found.appraisal})
 
 
 @require_POST
 def play_on(request: HttpRequest) -> HttpResponse:
     try:
-        line = _line_to_ask_about(request, request.POST.get("moves"))
+        line = _line_to_ask_about(request, request.POST)
         if line.position.is_over:
             sentence = gettext("The game is over in that position. Choose an earlier one.")
             raise Refusal("game_over", sentence)
@@ -58,18 +60,18 @@ def play_on(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     player = require_player(request)
     limits.spend(limits.ROOMS, request, player)
-    return redirect(seating.open_computer_room(player, side, line.moves))
+    return redirect(seating.open_computer_room(player, side, line.moves, start=line.start))
 
 
-def _line_to_ask_about(request: HttpRequest, moves: object) -> Line:
-    line, player = Line.read(moves), current_player(request)
-    advice.refuse_if_live(player.pk if player else None, line.moves)
+def _line_to_ask_about(request: HttpRequest, fields: Mapping[str, object]) -> Line:
+    line, player = Line.read(fields.get("moves"), fields.get("fen")), current_player(request)
+    advice.refuse_if_live(player.pk if player else None, line.moves, line.start)
     return line
 
 
-def _json_field(request: HttpRequest, name: str) -> object:
+def _json_fields(request: HttpRequest) -> dict[str, object]:
     try:
         body = json.loads(request.body) if request.content_type == "application/json" else None
     except (ValueError, RecursionError):
-        return None
-    return body.get(name) if isinstance(body, dict) else None
+        return {}
+    return body if isinstance(body, dict) else {}

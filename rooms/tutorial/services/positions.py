@@ -34,4 +34,5 @@ class Setup:
             "pawns": {"blue": self.blue, "orange": self.orange},
             "walls": self.walls,
             "wallsLeft": {colour(side): self.walls_left[side] for side in Side},
+            "first": colour(Side.BLUE),
         }

@@ -18,7 +18,7 @@ from tests.support.records import THROWN_RACE
 def search():
     """A tenth of the nodes, which changes none of the reasoning."""
     master = Master()
-    return lambda moves, nodes: master.appraise(moves, nodes=nodes // 10)
+    return lambda moves, nodes, start=None: master.appraise(moves, nodes=nodes // 10, start=start)
 
 
 def test_a_thrown_race_is_a_blunder(search):

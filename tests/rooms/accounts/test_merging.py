@@ -84,9 +84,9 @@ def test_of_two_sign_ins_in_one_browser_the_first_gets_the_guest():
 def test_what_a_request_makes_for_a_guest_who_signs_in_meanwhile_is_handed_over(monkeypatch):
     anna, client, open_room = account("anna"), guest_browser(), seating.open_local_room
 
-    def sign_in_first(guest):
+    def sign_in_first(guest, start):
         merging.merge(guest, anna.player)
-        return open_room(guest)
+        return open_room(guest, start=start)
 
     monkeypatch.setattr(seating, "open_local_room", sign_in_first)
     client.post("/room/new/", {"mode": "local"})

@@ -7,7 +7,7 @@ import { Board } from "../board/board.js";
 import { clamp, isWall, moverOf, SIDES } from "../board/geometry.js";
 import { drawMoveList } from "../board/move-list.js";
 import { drawPlayerBar } from "../board/player-bar.js";
-import { positionAfter } from "../board/position.js";
+import { positionAfter, setupOf } from "../board/position.js";
 import { describeMove } from "../board/text.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -18,7 +18,13 @@ import { drawControls, listenToControls, slider } from "./controls.js";
 /** @import { Side } from "../board/geometry.js" */
 /**
  * @typedef {{name: string, portrait: string, detail: string, result: string}} Player
- * @typedef {{moves: string[], players: Record<Side, Player>, verdict: string}} Game
+ *
+ * @typedef {object} Game
+ * @property {import("../board/position.js").Start | null} start
+ * @property {string[]} moves
+ * @property {boolean} is_bare_position
+ * @property {Record<Side, Player>} players
+ * @property {string} verdict
  */
 
 const MOVE_MS = 900;
@@ -37,10 +43,12 @@ export class Viewer {
   constructor(game) {
     const { blue, orange } = game.players;
     this.game = game;
+    this.setup = setupOf(game.start);
     this.board = new Board(find("#game"), (move) => this.setVariation([...this.line, move]));
     // The server has put the player's own side at the bottom, if they like it there.
     const flipped = find(".player--bottom").matches(".side--orange");
-    this.board.show({ flipped, portraits: { blue: blue.portrait, orange: orange.portrait } });
+    const portraits = { blue: blue.portrait, orange: orange.portrait };
+    this.board.show({ setup: this.setup, flipped, portraits });
   }
 
   /** Goes to the move that the address names, now and whenever that changes. */
@@ -111,7 +119,8 @@ export class Viewer {
     this.board.show({ moves: line, ...this.boardExtras() });
     this.#drawPlayers();
     drawControls(this);
-    drawMoveList(find(".moves"), this.variation ?? this.game.moves, line.length, (ply) =>
+    const listed = this.variation ?? this.game.moves;
+    drawMoveList(find(".moves"), listed, this.setup.first, line.length, (ply) =>
       this.variation ? this.takeBackTo(ply) : this.goTo(ply),
     );
   }
@@ -135,7 +144,7 @@ export class Viewer {
     const { ply } = this;
     const { moves, verdict } = this.game;
     if (ply === 0) return gettext("The starting position.");
-    const move = describeMove(moverOf(ply), moves[ply - 1]);
+    const move = describeMove(moverOf(ply, this.setup.first), moves[ply - 1]);
     const words = gettext("Move %(ply)s of %(all)s: %(move)s", { ply, all: moves.length, move });
     return ply === moves.length ? `${words} ${verdict}` : words;
   }
@@ -160,8 +169,8 @@ export class Viewer {
   }
 
   #drawPlayers() {
-    const { wallsLeft, turn } = positionAfter(this.line);
-    const isOver = this.line.join() === this.game.moves.join();
+    const { wallsLeft, turn } = positionAfter(this.line, this.setup);
+    const isOver = !this.game.is_bare_position && this.line.join() === this.game.moves.join();
     for (const side of SIDES) {
       const player = this.game.players[side];
       const toMove = !isOver && turn === side;

@@ -1,7 +1,7 @@
 /** A board put into sentences, for whoever cannot see it. Directions are those of the screen. */
 
 import { gettext, ngettext } from "../lib/i18n.js";
-import { centreOf, FILES, otherSide, SIDES, STEP } from "./geometry.js";
+import { centreOf, FILES, moverOf, SIDES, STEP } from "./geometry.js";
 import { positionAfter } from "./position.js";
 import { describeMove, sideName, wallFault, wallName } from "./text.js";
 
@@ -70,9 +70,9 @@ export function readLegalMoves(state) {
 }
 
 /** @param {BoardState} state */
-export function readLastMove({ moves }) {
+export function readLastMove({ moves, setup }) {
   const last = moves.at(-1);
-  return last ? describeMove(otherSide(SIDES[moves.length % 2]), last) : gettext("No moves yet");
+  return last ? describeMove(moverOf(moves.length, setup.first), last) : gettext("No moves yet");
 }
 
 /**

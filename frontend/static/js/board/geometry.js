@@ -18,8 +18,11 @@ export const isWall = (move) => move.length === 3;
 /** @param {Side} side */
 export const otherSide = (side) => (side === "blue" ? "orange" : "blue");
 
-/** @param {number} ply counted from 1 */
-export const moverOf = (ply) => SIDES[(ply - 1) % 2];
+/**
+ * @param {number} ply counted from 1
+ * @param {Side} first who made the first move
+ */
+export const moverOf = (ply, first) => (ply % 2 ? first : otherSide(first));
 
 /** @param {string} wall the same centre, turned a quarter */
 export const rotated = (wall) => wall.slice(0, 2) + (wall[2] === "h" ? "v" : "h");

@@ -5,10 +5,11 @@ import { html } from "../lib/dom.js";
 /**
  * @param {HTMLElement} list an `ol.moves`
  * @param {readonly string[]} moves
+ * @param {import("./geometry.js").Side} first
  * @param {number} shown how many of them are on the board
  * @param {(shown: number) => void} onChoose
  */
-export function drawMoveList(list, moves, shown, onChoose) {
+export function drawMoveList(list, moves, first, shown, onChoose) {
   if (list.dataset.moves !== moves.join()) {
     list.dataset.moves = moves.join();
     const cells = moves.map((move, ply) => {
@@ -17,9 +18,12 @@ export function drawMoveList(list, moves, shown, onChoose) {
       cell.addEventListener("click", () => onChoose(ply + 1));
       return cell;
     });
-    const blues = cells.filter((_, ply) => ply % 2 === 0);
+    // Blue's move leads each pair, so a game that Orange begins opens with a gap.
+    const gap = html("span", { class: "moves__gap", "aria-hidden": "true" }, "…");
+    const places = first === "orange" && cells.length ? [gap, ...cells] : cells;
+    const blues = places.filter((_, ply) => ply % 2 === 0);
     list.replaceChildren(
-      ...blues.map((_, row) => html("li", {}, ...cells.slice(2 * row, 2 * row + 2))),
+      ...blues.map((_, row) => html("li", {}, ...places.slice(2 * row, 2 * row + 2))),
     );
   }
   const current = list.querySelectorAll(".moves__move")[shown - 1];

@@ -1,20 +1,28 @@
 /** What stands where after a list of moves. The moves are trusted: this is not a rules check. */
 
-import { isWall, SIDES } from "./geometry.js";
+import { isWall, moverOf } from "./geometry.js";
 
 /** @import { Side } from "./geometry.js" */
 /**
  * @typedef {object} Position
  * @property {Record<Side, string>} pawns
- * @property {Map<string, Side>} walls
+ * @property {Map<string, Side | "neutral">} walls
  * @property {Record<Side, number>} wallsLeft
  * @property {Side} turn
  * @property {string[]} last the last wall, or the last pawn move's two squares
  *
- * @typedef {object} Setup what stands where before the first move, which is Blue's
+ * @typedef {object} Setup what stands where before the first move
  * @property {Record<Side, string>} pawns
- * @property {Record<string, Side>} walls
+ * @property {Record<string, Side | "neutral">} walls
  * @property {Record<Side, number>} wallsLeft
+ * @property {Side} first
+ *
+ * @typedef {object} Start a set position, as the server gives it
+ * @property {string} fen
+ * @property {Record<Side, string>} pawns
+ * @property {string[]} walls
+ * @property {Record<Side, number>} walls_left
+ * @property {Side} turn
  */
 
 /** @type {Setup} */
@@ -22,24 +30,37 @@ export const KICK_OFF = {
   pawns: { blue: "e1", orange: "e9" },
   walls: {},
   wallsLeft: { blue: 10, orange: 10 },
+  first: "blue",
 };
 
 /**
+ * @param {Start | null} start
+ * @returns {Setup}
+ */
+export function setupOf(start) {
+  if (!start) return KICK_OFF;
+  const walls = Object.fromEntries(
+    start.walls.map((wall) => [wall, /** @type {const} */ ("neutral")]),
+  );
+  return { pawns: start.pawns, walls, wallsLeft: start.walls_left, first: start.turn };
+}
+
+/**
  * @param {readonly string[]} moves
- * @param {Setup} [setup]
+ * @param {Setup} setup
  * @returns {Position}
  */
-export function positionAfter(moves, setup = KICK_OFF) {
+export function positionAfter(moves, setup) {
   /** @type {Position} */
   const position = {
     pawns: { ...setup.pawns },
     walls: new Map(Object.entries(setup.walls)),
     wallsLeft: { ...setup.wallsLeft },
-    turn: SIDES[moves.length % 2],
+    turn: moverOf(moves.length + 1, setup.first),
     last: [],
   };
   moves.forEach((move, ply) => {
-    const side = SIDES[ply % 2];
+    const side = moverOf(ply + 1, setup.first);
     position.last = isWall(move) ? [move] : [position.pawns[side], move];
     if (isWall(move)) {
       position.walls.set(move, side);

@@ -15,12 +15,13 @@ import { commentOnTry, readRoutes, spoken } from "./text.js";
 export function announcer(viewer) {
   let before = { isTrying: false, said: /** @type {string[]} */ ([]) };
   return (plies) => {
-    const { line, variation } = viewer;
+    const { line, variation, setup } = viewer;
     const hasMoved = line.length !== plies;
     if (variation) {
       if (!before.isTrying) announce(gettext("Try your own moves, for both sides."));
       if (line.length < plies) announce(gettext("Taken back."));
-      if (line.length > plies) announce(describeMove(moverOf(line.length), line.at(-1) ?? ""));
+      const mover = moverOf(line.length, setup.first);
+      if (line.length > plies) announce(describeMove(mover, line.at(-1) ?? ""));
     } else if (hasMoved || before.isTrying) viewer.announcePly();
     const said = serverAnswersText(viewer);
     for (const words of said) if (hasMoved || !before.said.includes(words)) announce(words);

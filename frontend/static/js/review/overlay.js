@@ -8,6 +8,7 @@ import { svg } from "../lib/dom.js";
 import { GLYPHS } from "./text.js";
 
 /** @import { Side } from "../board/geometry.js" */
+/** @import { Position, Setup } from "../board/position.js" */
 
 // Routes run to either side of the squares' centres, so that both show where they share a way.
 const LANES = { blue: -15, orange: 15 };
@@ -15,17 +16,18 @@ const BEADS = [1 / 3, 2 / 3, 1];
 
 /**
  * @param {object} shown
+ * @param {Setup} shown.setup
  * @param {readonly string[]} shown.moves
  * @param {Record<Side, string[]>} [shown.routes]
  * @param {import("./api.js").Mark} [shown.mark] of the last move
  * @param {string | null} [shown.next] what Master would play now
  * @returns {(flipped: boolean) => SVGElement[]}
  */
-export function overlayOf({ moves, routes, mark, next }) {
+export function overlayOf({ setup, moves, routes, mark, next }) {
   return (flipped) => [
     ...(routes ? SIDES.map((side) => route(side, routes[side], flipped)) : []),
-    ...(next ? [advice(moves, next, flipped)] : []),
-    ...(mark ? [advice(moves.slice(0, -1), mark.better, flipped)] : []),
+    ...(next ? [advice(positionAfter(moves, setup), next, flipped)] : []),
+    ...(mark ? [advice(positionAfter(moves.slice(0, -1), setup), mark.better, flipped)] : []),
     ...(mark ? [badge(moves[mark.ply - 1], mark.grade, flipped)] : []),
   ];
 }
@@ -52,12 +54,11 @@ function route(side, squares, flipped) {
 
 /**
  * A starred wall, or an arrow from where the pawn stood.
- * @param {readonly string[]} moves before it
+ * @param {Position} position before it
  * @param {string} move
  * @param {boolean} flipped
  */
-function advice(moves, move, flipped) {
-  const { pawns, turn } = positionAfter(moves);
+function advice({ pawns, turn }, move, flipped) {
   const to = centreOf(move, flipped);
   const shapes = isWall(move)
     ? [wallShape(move, flipped, "advice__wall"), glyph("★", to, "advice__star")]

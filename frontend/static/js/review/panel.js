@@ -1,7 +1,7 @@
 /** Draws what a review adds beside the board. */
 
 import { disableSteps } from "../archive/controls.js";
-import { SIDES } from "../board/geometry.js";
+import { moverOf } from "../board/geometry.js";
 import { sideName } from "../board/text.js";
 import { find, findAll } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -39,12 +39,12 @@ function drawSections({ variation, review, cache }) {
 }
 
 /** @param {ReviewViewer} viewer */
-function drawComment({ review, line, variation, appraisal, mark, cache }) {
+function drawComment({ review, line, variation, appraisal, mark, cache, setup }) {
   const [judgement, state] = variation
     ? commentOnTry(appraisal, written)
-    : commentOnMove(review, line, line.length, written);
+    : commentOnMove(review, line, line.length, setup.first, written);
   find(".comment").dataset.grade = mark?.grade ?? "";
-  const move = line.length ? numbered(line, line.length) : gettext("Kick-off");
+  const move = line.length ? numbered(line, line.length, setup.first) : gettext("Kick-off");
   find(".comment__move").textContent = move;
   find(".comment__judgement").textContent = cache.problem || judgement;
   find(".comment__state").textContent = state;
@@ -59,9 +59,10 @@ function markMoveList({ variation, sharedPlies, review }) {
 }
 
 /** @param {ReviewViewer} viewer */
-function drawPlayOn({ line, isFinal }) {
+function drawPlayOn({ line, isFinal, setup: { first } }) {
   const moves = isFinal ? line.slice(0, -1) : line;
-  const gaps = { side: sideName(SIDES[moves.length % 2]), move: numbered(moves, moves.length) };
+  const side = sideName(moverOf(moves.length + 1, first));
+  const gaps = { side, move: numbered(moves, moves.length, first) };
   find('#play-on [name="moves"]').setAttribute("value", moves.join(" "));
   find(".play-on__from").textContent = moves.length
     ? gettext("After %(move)s, with %(side)s to move.", gaps)

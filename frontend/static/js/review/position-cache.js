@@ -18,14 +18,18 @@ export class PositionCache {
   #opinions = new Map();
   #shown = "";
   #urls;
+  /** @type {Record<string, string>} */
+  #start;
   #onChange;
 
   /**
    * @param {import("./api.js").Urls} urls
+   * @param {string | undefined} fen where every line begins, if not at the usual start
    * @param {() => void} onChange
    */
-  constructor(urls, onChange) {
+  constructor(urls, fen, onChange) {
     this.#urls = urls;
+    this.#start = fen ? { fen } : {};
     this.#onChange = onChange;
   }
 
@@ -39,7 +43,7 @@ export class PositionCache {
   /** @param {Line} line */
   facts(line) {
     return this.#lookUp(this.#facts, line.join(" "), (moves) =>
-      this.#ask(moves, `${this.#urls.position}?${new URLSearchParams({ moves })}`),
+      this.#ask(moves, `${this.#urls.position}?${new URLSearchParams({ ...this.#start, moves })}`),
     );
   }
 
@@ -47,7 +51,8 @@ export class PositionCache {
   opinion(line) {
     return this.#lookUp(this.#opinions, line.join(" "), async (moves) => {
       for (let ms = FIRST_POLL_MS; ; ms = Math.min(1.5 * ms, LONGEST_POLL_MS)) {
-        const appraisal = (await this.#ask(moves, this.#urls.opinion, { moves }))?.appraisal;
+        const body = { ...this.#start, moves };
+        const appraisal = (await this.#ask(moves, this.#urls.opinion, body))?.appraisal;
         if (appraisal || moves !== this.#shown) return appraisal;
         await pause(ms);
       }

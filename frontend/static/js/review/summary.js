@@ -1,6 +1,7 @@
 /** A finished review at a glance: the turning point, each side's errors, and the marked moves. */
 
 import { moverOf, SIDES } from "../board/geometry.js";
+import { setupOf } from "../board/position.js";
 import { sideName } from "../board/text.js";
 import { button, find, findAll, html } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
@@ -15,10 +16,11 @@ import { GLYPHS, gradeName, numbered } from "./text.js";
  */
 export function drawSummary(review, game, visit) {
   const { turning_point: ply, marks } = review;
-  const words = turningPoint(review, game.moves);
+  const { first } = setupOf(game.start);
+  const words = turningPoint(review, game);
   const turning = ply === null ? html("p", {}, words) : button(words, () => visit([ply]));
   const rows = SIDES.map((side) => {
-    const own = marks.filter((mark) => moverOf(mark.ply) === side);
+    const own = marks.filter((mark) => moverOf(mark.ply, first) === side);
     const name = html("b", { class: `truncate side--${side}` }, game.players[side].name);
     const counts = [tally(own, "mistake", visit), tally(own, "blunder", visit)];
     const group = { class: "summary__side", role: "group", "aria-label": sideName(side) };
@@ -29,11 +31,14 @@ export function drawSummary(review, game, visit) {
 
 /**
  * @param {Review} review
- * @param {readonly string[]} moves
+ * @param {import("../archive/viewer.js").Game} game
  */
-export function turningPoint({ turning_point: ply }, moves) {
+export function turningPoint({ turning_point: ply }, { start, moves }) {
+  // From a set position, one side may have been in control all along.
+  if (ply === null && start) return gettext("No turning point.");
   if (ply === null) return gettext("No turning point: neither side took control.");
-  const gaps = { side: sideName(moverOf(ply)), move: numbered(moves, ply) };
+  const { first } = setupOf(start);
+  const gaps = { side: sideName(moverOf(ply, first)), move: numbered(moves, ply, first) };
   return gettext("Turning point: %(side)s's %(move)s", gaps);
 }
 

@@ -23,9 +23,12 @@ export const gradeName = (grade) => (grade === "blunder" ? gettext("Blunder") : 
  * As in the move list: "12. e4" for Blue's move and "12… e6" for Orange's.
  * @param {readonly string[]} moves
  * @param {number} ply
+ * @param {Side} first
  */
-export const numbered = (moves, ply) =>
-  `${Math.ceil(ply / 2)}${ply % 2 ? "." : "…"}\u00a0${moves[ply - 1]}`;
+export function numbered(moves, ply, first) {
+  const pair = Math.ceil((ply + SIDES.indexOf(first)) / 2);
+  return `${pair}${moverOf(ply, first) === "blue" ? "." : "…"}\u00a0${moves[ply - 1]}`;
+}
 
 /**
  * @param {Appraisal} appraisal
@@ -68,10 +71,11 @@ function standing(appraisal) {
  * @param {Review} review
  * @param {readonly string[]} moves
  * @param {number} ply
+ * @param {Side} first
  * @param {Naming} name
  * @returns {string[]}
  */
-export function commentOnMove({ positions, marks, turning_point }, moves, ply, name) {
+export function commentOnMove({ positions, marks, turning_point }, moves, ply, first, name) {
   const [before, after] = [positions[ply - 1], positions[ply]];
   if (!after) return ["", ""];
   const turning = ply === turning_point ? gettext("The turning point.") : "";
@@ -85,7 +89,7 @@ export function commentOnMove({ positions, marks, turning_point }, moves, ply, n
     mark.grade === "blunder"
       ? gettext("Blunder. Better: %(move)s.", better)
       : gettext("Mistake. Better: %(move)s.", better);
-  return [`${judgement} ${turning}`.trim(), cost(before, after, moverOf(ply))];
+  return [`${judgement} ${turning}`.trim(), cost(before, after, moverOf(ply, first))];
 }
 
 /**

@@ -29,7 +29,7 @@ export class ReviewViewer extends Viewer {
     this.review = review;
     this.urls = urls;
     this.isPlayedOut = is_played_out;
-    this.cache = new PositionCache(urls, () => this.update());
+    this.cache = new PositionCache(urls, game.start?.fen, () => this.update());
   }
 
   start() {
@@ -107,12 +107,12 @@ export class ReviewViewer extends Viewer {
 
   /** @type {Viewer["boardExtras"]} */
   boardExtras() {
-    const { line: moves, variation, facts, routes, mark } = this;
+    const { line: moves, setup, variation, facts, routes, mark } = this;
     const isOpen = variation && facts && !facts.is_over;
     return {
       legal: isOpen ? { pawnMoves: facts.pawn_moves, illegalWalls: facts.illegal_walls } : null,
       isLive: Boolean(variation),
-      overlay: overlayOf({ moves, routes, mark, next: variation && this.appraisal?.best }),
+      overlay: overlayOf({ setup, moves, routes, mark, next: variation && this.appraisal?.best }),
     };
   }
 
@@ -124,7 +124,7 @@ export class ReviewViewer extends Viewer {
   }
 
   describePly() {
-    const comment = commentOnMove(this.review, this.game.moves, this.ply, spoken);
+    const comment = commentOnMove(this.review, this.game.moves, this.ply, this.setup.first, spoken);
     return [super.describePly(), ...comment].filter(Boolean).join(" ");
   }
 
@@ -147,7 +147,7 @@ export class ReviewViewer extends Viewer {
       this.#goToNextOf(plies);
       find(".board").scrollIntoView({ block: "nearest" });
     });
-    announce(`${gettext("The review is ready.")} ${turningPoint(review, this.game.moves)}`);
+    announce(`${gettext("The review is ready.")} ${turningPoint(review, this.game)}`);
     if (this.#isUntouched && review.turning_point) this.goTo(review.turning_point);
   }
 

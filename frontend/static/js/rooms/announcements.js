@@ -1,6 +1,6 @@
 /** Sounds, confetti and spoken words for what has changed since the last look at the room. */
 
-import { isWall, otherSide, SIDES } from "../board/geometry.js";
+import { isWall, moverOf, otherSide } from "../board/geometry.js";
 import { describeMove } from "../board/text.js";
 import { confetti } from "../lib/confetti.js";
 import { find } from "../lib/dom.js";
@@ -16,9 +16,10 @@ import { isCelebrated, resultWords } from "./result.js";
  * @returns {() => void} to call after each change
  */
 export function announcer(session) {
+  const { first } = session.setup;
   let before = { game: session.snapshot.game, plies: session.moves.length };
   // Whoever has yet to move is told their colour, though the game began before the page did.
-  const firstPly = session.plays("blue") ? 0 : 1;
+  const firstPly = session.plays(first) ? 0 : 1;
   const isNew = before.game && !before.game.ending && before.plies <= firstPly;
   if (isNew && session.mySeats.length === 1) toast(kickOffWords(session));
   return () => {
@@ -29,9 +30,10 @@ export function announcer(session) {
       toast(kickOffWords(session));
     } else if (game && before.game) {
       // The player's own move outdates the kick-off's words, and any refusal before it.
-      if (moves.length > before.plies && session.plays(SIDES[before.plies % 2])) hideToast();
+      if (moves.length > before.plies && session.plays(moverOf(before.plies + 1, first)))
+        hideToast();
       moves.slice(before.plies).forEach((move, index) => {
-        announce(describeMove(SIDES[(before.plies + index) % 2], move));
+        announce(describeMove(moverOf(before.plies + index + 1, first), move));
       });
       if (moves.length > before.plies) playSound(isWall(moves.at(-1) ?? "") ? "wall" : "move");
       if (moves.length > before.plies && session.canMove && session.mySeats.length === 1) {
@@ -47,6 +49,11 @@ export function announcer(session) {
 
 /** @param {RoomSession} session */
 function kickOffWords(session) {
+  if (session.setup.first === "orange") {
+    if (session.mySeats.length !== 1) return gettext("Kick-off! Orange moves first.");
+    const asOrange = gettext("Kick-off! You are Orange and move first.");
+    return session.plays("orange") ? asOrange : gettext("Kick-off! You are Blue.");
+  }
   if (session.mySeats.length !== 1) return gettext("Kick-off! Blue moves first.");
   const asBlue = gettext("Kick-off! You are Blue and move first.");
   return session.plays("blue") ? asBlue : gettext("Kick-off! You are Orange.");

@@ -61,7 +61,7 @@ function draw() {
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${title}` : title;
   tick();
   // Last, since it scrolls to the move by the layout that the rest has made.
-  drawMoveList(find(".moves"), moves, past.ply, (ply) => past.goTo(ply));
+  drawMoveList(find(".moves"), moves, session.setup.first, past.ply, (ply) => past.goTo(ply));
   announceChanges();
   orientation.followGame();
 }
@@ -99,5 +99,6 @@ document.addEventListener("keydown", (event) => {
 
 listenToTypedMoves(board, find("#typed-move"));
 offerSharing();
+board.show({ setup: session.setup });
 draw();
 setInterval(() => document.hidden || tick(), TICK_MS);

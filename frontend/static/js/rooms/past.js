@@ -55,14 +55,14 @@ export class Past {
 
   /** @param {number} wanted stops at the start and at the present */
   goTo(wanted) {
-    const { moves } = this.#session;
+    const { moves, setup } = this.#session;
     const ply = Math.max(0, Math.min(wanted, moves.length));
     if (ply === this.ply) return;
     this.#chosen = { ply, during: this.#present() };
     this.#onChange();
     if (!this.isShown) return announce(gettext("The present position."));
     const last = ply
-      ? describeMove(moverOf(ply), moves[ply - 1])
+      ? describeMove(moverOf(ply, setup.first), moves[ply - 1])
       : gettext("The starting position.");
     announce(`${this.label}. ${last}`);
   }

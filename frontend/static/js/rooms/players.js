@@ -1,6 +1,6 @@
 /** The two players' bars in a room: names, turn, presence, score and clocks. */
 
-import { SIDES } from "../board/geometry.js";
+import { moverOf, SIDES } from "../board/geometry.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter } from "../board/position.js";
 import { portraitName } from "../board/text.js";
@@ -58,10 +58,10 @@ export function awayMs(session, side) {
  * @param {RoomSession} session
  * @param {import("../board/board.js").BoardState} board may show an earlier position
  */
-export function drawPlayers(session, { flipped, moves }) {
+export function drawPlayers(session, { flipped, moves, setup }) {
   const { game } = session.snapshot;
-  const { wallsLeft } = positionAfter(moves);
-  const turn = session.hasUnsentMove ? game?.turn : SIDES[session.moves.length % 2];
+  const { wallsLeft } = positionAfter(moves, setup);
+  const turn = session.hasUnsentMove ? game?.turn : moverOf(session.moves.length + 1, setup.first);
   for (const side of SIDES) {
     const seat = seatOf(session, side);
     const toMove = game !== null && !game.ending && turn === side;

@@ -1,10 +1,12 @@
 /** This page's copy of a room, kept in step with the server. docs/developing/protocol.md has the messages. */
 
+import { setupOf } from "../board/position.js";
 import { gettext } from "../lib/i18n.js";
 import { LiveSocket } from "../lib/socket.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
 /** @import { Side } from "../board/geometry.js" */
+/** @import { Start } from "../board/position.js" */
 /**
  * @typedef {object} Seat
  * @property {string | null} username
@@ -38,7 +40,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  *
  * @typedef {object} Snapshot
  * @property {number} version
- * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number}} room
+ * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number, start: Start | null}} room
  * @property {Seat[]} seats
  * @property {Game | null} game
  *
@@ -76,6 +78,8 @@ export class RoomSession {
    */
   constructor({ code, seats, snapshot }, onChange, onRefusal) {
     this.snapshot = snapshot;
+    /** Every game in a room starts from the same position. */
+    this.setup = setupOf(snapshot.room.start);
     this.mySeats = seats;
     this.#onChange = onChange;
     this.#onRefusal = onRefusal;
