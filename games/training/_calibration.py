@@ -15,12 +15,13 @@ import numpy as np
 from tqdm import tqdm
 
 from games.analysis import FIRST_PASS_NODES
-from games.analysis.chances import win_chance
+from games.analysis.chances import Curve, win_chance
 from games.engine.master import Master
 from games.training._match import opening
 
 _SAMPLES_PER_GAME = 4
 _MAX_PLIES = 160
+_BENDS = (1, 1.5, 2, 2.5, 3, 4, 6, 10, 100)
 _BANDS = ((50, 60), (60, 70), (70, 80), (80, 90), (90, 100))
 
 # The review's score for the side to move, and that side's points at the end of the game.
@@ -40,10 +41,11 @@ class Calibration:
         halves = [[sample for game in games[half::2] for sample in game] for half in (0, 1)]
         if not all(halves):
             raise ValueError("Too few games were played to fit anything.")
-        scale = round(fit_scale(halves[0] + halves[1]))
+        curve = fit_curve(halves[0] + halves[1])
         made = {"games": len(games), "nodes": self.nodes, "seed": self.seed}
-        self.output.write_text(json.dumps({"scale": scale, **made}) + "\n")
-        yield f"Scale {scale}, from {sum(map(len, halves))} positions of {len(games)} games."
+        self.output.write_text(json.dumps(curve._asdict() | made) + "\n")
+        source = f"{sum(map(len, halves))} positions of {len(games)} games"
+        yield f"Scale {curve.scale}, bend {curve.bend}, from {source}."
         yield from reliability(halves)
         yield f"Written to {self.output}."
 
@@ -80,21 +82,25 @@ class Calibration:
         return samples
 
 
-def fit_scale(samples: Sequence[Sample]) -> float:
-    """The scale under which the results are likeliest, to within half a percent."""
+def fit_curve(samples: Sequence[Sample]) -> Curve:
+    """The curve under which the results are likeliest. Its scale is right to about a percent."""
     scores, points = np.array(samples, dtype=float).T
-    scales = np.geomspace(50, 5000, 1000)
-    logits = scores / scales[:, None]
-    return float(scales[(np.logaddexp(0, logits) - points * logits).sum(axis=1).argmin()])
+
+    def surprise(curve: Curve) -> float:
+        logits = curve.bend * np.arcsinh(scores / curve.scale / curve.bend)
+        return float((np.logaddexp(0, logits) - points * logits).sum())
+
+    scales = [round(scale) for scale in np.geomspace(50, 5000, 250)]
+    return min((Curve(scale, bend) for scale in scales for bend in _BENDS), key=surprise)
 
 
 def reliability(halves: Sequence[Sequence[Sample]]) -> Iterator[str]:
     """A Markdown table, in which each half of the games is predicted by a fit to the other."""
     cases = []
     for tested, fitted in (halves, halves[::-1]):
-        scale = fit_scale(fitted)
+        curve = fit_curve(fitted)
         for score, points in tested:
-            cases.append((win_chance(abs(score), scale), points if score >= 0 else 1 - points))
+            cases.append((win_chance(abs(score), curve), points if score >= 0 else 1 - points))
     yield "| Favourite's chance | Positions | Predicted | Won |"
     yield "|---|---|---|---|"
     for low, high in _BANDS:

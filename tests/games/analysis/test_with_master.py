@@ -8,9 +8,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.analysis import analyse, appraise
-from games.analysis.chances import win_chance
+from games.analysis.chances import Curve, win_chance
 from games.engine.master import Master
-from games.training._calibration import fit_scale, reliability
+from games.training._calibration import fit_curve, reliability
 from tests.support.records import THROWN_RACE
 
 
@@ -48,9 +48,9 @@ def test_a_chance_to_repeat_the_position_hides_no_loss(search):
 
 def test_the_fit_finds_the_curve_that_made_the_results():
     dice = random.Random(1)
-    scores = [dice.randint(-900, 900) for _ in range(4000)]
-    samples = [(score, float(dice.random() < win_chance(score, 300))) for score in scores]
-    assert fit_scale(samples) == pytest.approx(300, rel=0.07)
+    scores = [round(dice.gauss(0, 700)) for _ in range(8000)]
+    samples = [(score, float(dice.random() < win_chance(score, Curve(200, 2)))) for score in scores]
+    assert fit_curve(samples) == pytest.approx((200, 2), rel=0.1)
     rows = list(reliability([samples[::2], samples[1::2]]))[2:-1]
     figures = [[int(cell.strip(" %")) for cell in row.split("|")[2:5]] for row in rows]
     assert sum(count for count, _predicted, _won in figures) == len(samples)

@@ -5,10 +5,11 @@ import hashlib
 import numba
 import numpy as np
 
-from games.engine import _network, _weights
-from games.engine._board import MOVE_CODES
+from games.engine import _network, _ordering, _weights
+from games.engine._board import MOVE_NAMES
 from games.engine._root import replay
-from games.engine._state import new_state
+from games.engine._state import new_state, set_game
+from games.rules import Position
 from tests.games.engine.positions import random_game
 
 
@@ -17,6 +18,19 @@ def _run(state, height):
     _network.activate(state, replay(state), height)
     _network.compute_logits(state, height >= 0)
     return _network.raw_score(state)
+
+
+@numba.njit(_nrt=False)
+def _rank(state, height):
+    _ordering.rank_moves(state, replay(state), height)
+
+
+def priorities(weights, moves):
+    state = new_state(weights)
+    set_game(state, Position(), moves)
+    _rank(state, 0)
+    order = state["order"][0]
+    return {MOVE_NAMES[entry & 0xFF]: entry >> 8 for entry in order[order != _ordering._TAKEN]}
 
 
 def random_weights():
@@ -32,8 +46,7 @@ def outputs(weights):
     state = new_state(weights)
     for seed in range(4):
         for moves, position in random_game(seed, plies=40):
-            state["line"][: len(moves)] = [MOVE_CODES[move] for move in moves]
-            state["game_length"] = len(moves)
+            set_game(state, Position(), moves)
             score = _run(state, len(moves) % 5)
             yield int(position.turn), state["words"].copy(), score, state["logits"].copy()
 

@@ -50,6 +50,21 @@ def test_legal_lists_the_moves_and_none_in_a_finished_game(talk):
     assert said == [" ".join(["legal", *moves]), "legal", "perft 0"]
 
 
+def test_a_position_string_sets_the_start_until_the_next_position(talk):
+    start = Position.from_fen(fen := "c3f6 / d5 / e4 e7 / 8 9 / 2")
+    said = talk(f"position fen {fen} moves e6", "legal", "position startpos", "perft 1")
+    assert said == [" ".join(["legal", *start.play("e6").legal_moves()]), "perft 131"]
+
+
+def test_multipv_gives_a_line_for_each_of_the_best_moves(talk):
+    option = "setoption name MultiPV value"
+    *lines, best = talk(f"{option} 3", "go nodes 3000")
+    assert [line.split()[3:5] for line in lines] == [["multipv", k] for k in "123"]
+    moves = [line.partition(" pv ")[2].split()[0] for line in lines]
+    assert (len(set(moves)), best) == (3, f"bestmove {moves[0]}")
+    assert " multipv 1 " in talk(f"{option} 3", f"{option} 1", "go nodes 30")[-2]
+
+
 def test_a_proven_win_is_reported_in_moves(talk):
     assert " score mate 1 " in talk(WON.removesuffix(" e9"), "go nodes 10")[0]
 
@@ -67,6 +82,8 @@ def test_a_bad_move_is_named_with_its_number_and_rule(talk):
     "line",
     [
         *("position", "position fen x", "position startpos e2", "position startpos moves e2 e2"),
+        *("position fen / / e1 e1 / 10 10 / 1", "position fen / / e1 e9 / 10 10 / 2 moves e2"),
+        *("setoption", "setoption name Hash value 3", "setoption name MultiPV value 0"),
         *("perft", "perft -1", "perft x", "perft 65", "perft 1 2", "perft ²", "legal now"),
         *("go nodes", "go nodes 0", "go movetime -1", "go movetime 1.5", "go depth 3", "go 5"),
         *("go nodes 1 nodes 2", "go nodes " + "9" * 5000, "x" * 5000, "position startpos moves \0"),

@@ -7,6 +7,7 @@ import pytest
 
 from games.engine._state import DEFAULT_SETTINGS, MAX_DEPTH
 from games.rules import IllegalMove, MalformedMove, Position, Side
+from games.training._players import Limit, Variant, read_weights
 from tests.games.engine.positions import MIDDLEGAME, random_game, shuffled_to
 
 HOUR_MS = 3_600_000
@@ -62,6 +63,20 @@ def test_variety_never_gives_up_any_score(master):
     finally:
         master._state["depth_limit"] = MAX_DEPTH
         master._state["prune_slack"] = DEFAULT_SETTINGS["prune_slack"]
+
+
+def test_a_paced_search_stays_within_its_limit_and_spends_it_on_close_games(master):
+    def spent(moves):
+        player = Variant(read_weights("shipped"), {"paced": 1}, Limit("nodes", 50_000))
+        player.choose(moves)
+        return player.spent
+
+    games = [moves for seed in range(4) for moves, _position in random_game(seed, plies=16)]
+    scores = [abs(master.appraise(moves, nodes=2000).score) for moves in games]
+    close = [spent(moves) for moves, score in zip(games, scores, strict=True) if score < 150]
+    decided = [spent(moves) for moves, score in zip(games, scores, strict=True) if score > 700]
+    assert max(close + decided) <= 50_000
+    assert 2 * np.mean(decided) < np.mean(close) < 35_000
 
 
 def test_takes_a_win_in_one_without_searching(master):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from llvmlite.binding import get_host_cpu_features
 
 from games.engine import _weights
 from games.engine._features import INPUT_ROWS, WORDS
@@ -27,15 +28,18 @@ def test_incremental_updates_equal_plain_matrix_arithmetic():
     assert len(scores) > 50
 
 
-def test_a_processor_without_avx2_gets_the_same_outputs():
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+@pytest.mark.parametrize("features", ["", "+avx2"])
+def test_a_plainer_processor_gets_the_same_outputs(features):
+    if features and not get_host_cpu_features().get("avx2"):
+        pytest.skip("This processor has no AVX2.")
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
     printed = subprocess.check_output(
         [sys.executable, "-m", probe.__name__],
         cwd=Path(__file__).parents[3],
         env=environment,
         text=True,
     )
-    assert printed.split() == [probe.digest(), "False"]
+    assert printed.split() == [probe.digest(), str(bool(features))]
 
 
 def test_a_file_that_is_not_this_network_is_refused(tmp_path):
@@ -44,3 +48,14 @@ def test_a_file_that_is_not_this_network_is_refused(tmp_path):
     for name, fault in (("text", "not a weights"), ("absent", "not a"), ("narrow", "input layer")):
         with pytest.raises(ValueError, match=fault):
             _weights.read(tmp_path / f"{name}.npz")
+
+
+def test_a_network_of_the_first_release_is_read_with_zeros_for_what_it_lacks(tmp_path):
+    weights = probe.random_weights()
+    for name, shape in _weights._FIRST_SHAPES.items():
+        weights[name] = weights[name][tuple(map(slice, shape))]
+    np.savez(tmp_path / "first.npz", **weights)
+    for name, layer in _weights.read(tmp_path / "first.npz").items():
+        assert layer.shape == _weights.LAYERS[name][1]
+        assert (layer[tuple(map(slice, weights[name].shape))] == weights[name]).all()
+        assert np.count_nonzero(layer) == np.count_nonzero(weights[name])

@@ -48,7 +48,7 @@ def test_races_with_no_walls_are_played_exactly(master):
     for seed in range(12):
         races = [pair for pair in random_game(seed, 0.8, 40) if pair[1].walls_left == (0, 0)]
         for moves, position in races[::5]:
-            result = master.search(moves, nodes=1)
+            result = master.appraise(moves, nodes=1)
             assert_exact(position, result)
             outcomes.append(result.proven_plies > 0)
     assert min(outcomes.count(True), outcomes.count(False)) >= 10
@@ -58,7 +58,7 @@ def test_short_proofs_with_walls_in_hand_are_exact(master):
     lengths = []
     for seed in range(25):
         for moves, position in list(random_game(seed, wall_rate=0.35))[-6:]:
-            result = master.search(moves, nodes=20_000)
+            result = master.appraise(moves, nodes=20_000)
             if any(position.walls_left) and 1 < abs(result.proven_plies or 0) <= 4:
                 assert_exact(position, result)
                 lengths.append(result.proven_plies)

@@ -90,3 +90,8 @@ CHEAT = "for _ in iter(input, None): print('readyok\\nbestmove a5', flush=True)"
 def test_a_bad_player_is_a_clear_error(player, fault):
     with pytest.raises(CommandError, match=fault):
         match(player, "untrained", "--movetime=2", "--pairs=1")
+
+
+def test_a_player_may_have_a_limit_of_its_own_and_the_cost_is_reported():
+    printed = match("shipped,limit=50", "shipped", "--nodes=200", "--pairs=4")
+    assert float(printed.splitlines()[1].split()[-2]) == pytest.approx(0.25, abs=0.02)
