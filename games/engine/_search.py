@@ -144,6 +144,10 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
             if -search(s, skip_turn(board), shallow, -beta, 1 - beta, height + 1) >= beta:
                 return beta
 
+    hopeless = likely + s.razor_base + s.razor_per_ply * depth // PLY <= alpha
+    if hopeless and not is_pv and not is_proven(alpha):
+        return likely
+
     first = entry.move if height else _first_at_root(s, entry.move)
     if first == NO_MOVE and depth >= 4 * PLY and not is_proven(alpha):
         depth -= s.no_move_reduction
@@ -176,7 +180,8 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
         noise = 0 if height else s.score_noise[move]
         low, high, below = _tilted(alpha, -noise), _tilted(beta, -noise), depth - PLY
         below += s.unarmed_discount * (board.me.walls == 0) + s.step_discount * (move >= PAWN)
-        below += s.favourite_extension * (tried == 1)
+        delay = child.me.route.distance - board.rival.route.distance
+        below += s.favourite_extension * (tried == 1) + (s.delay_extension * min(delay, 4) >> 1)
         below, score, nodes_before = min(below, depth - 4), low + 1, s.nodes
         if reduction:
             score = -search(s, child, below - reduction, -low - 1, -low, height + 1)

@@ -64,7 +64,7 @@ def _read_games(shard: Path) -> tuple[Any, Any]:
     """Each game's start and all the plies. A shard with no starts has only the usual one."""
     with np.load(shard) as archive:
         plies = archive["plies"]
-        usual = np.tile(packed(Position()), (np.count_nonzero(plies["ply"] == 0), 1))
+        usual = np.tile(packed(Position()), (int(np.sum(plies["ply"] == 0)), 1))
         return archive.get("starts", usual), plies
 
 

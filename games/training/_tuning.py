@@ -39,11 +39,14 @@ STEPS = {
     "aspiration": 16,
     "table_trust": 6,
     "favourite_extension": 3,
+    "delay_extension": 3,
+    "razor_base": 90,
+    "razor_per_ply": 50,
     "wall_correction": 5,
     "route_correction": 5,
 }
 # The share of its step that a setting moves for a pair won outright, at the start.
-_RATE = 0.04
+_RATE = 0.06
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def test_a_stored_review_outlasts_the_curve(browser, imported, search, monkeypat
     start(browser, imported)
     worker.work()
     stored = progress(browser, imported)
-    monkeypatch.setattr("games.analysis.chances._calibrated_scale", lambda: 5000)
+    monkeypatch.setattr("games.analysis.chances._calibrated", lambda: (5000, 1))
     assert progress(browser, imported) == stored
     assert [position["blue"] for position in stored["positions"]] == [50, 50, 90]
 
