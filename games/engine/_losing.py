@@ -3,10 +3,11 @@
 import math
 
 from games.engine._board import NO_MOVE, Board, play
+from games.engine._endgame import verdict
 from games.engine._jit import compiled, variable
 from games.engine._movegen import pawn_moves
 from games.engine._ordering import rank_moves, take_best
-from games.engine._score import LOGIT, MAX_ESTIMATE, PROVEN, WIN
+from games.engine._score import LOGIT, MAX_ESTIMATE, PROVEN, UNKNOWN, WIN, delayed
 from games.engine._search import PLY, search
 from games.engine._state import State
 
@@ -44,6 +45,9 @@ def _hope_after(s: State, board: Board, depth: int) -> float:
     """The mean over the replies that the opponent, who is to move, is likeliest to choose."""
     ply, hope, total, favourite = s.game_length + 1, 0.0, 0.0, 0
     s.keys[ply] = board.key
+    # Nobody misses a win in one, or goes wrong on a clear run home.
+    if verdict(board) != UNKNOWN:
+        return _hope(delayed(-verdict(board), variable(1)))
     rank_moves(s, board, variable(1))
     for rank in range(_TRAP_REPLIES):
         reply, priority = take_best(s, variable(1))
@@ -66,7 +70,9 @@ def best_trap(s: State, board: Board, depth: int) -> int:
     move = s.best_move
     for _ in range(_TRAP_MOVES):
         s.line[s.game_length] = move
-        hope = _hope_after(s, play(board, move), depth)
+        after = play(board, move)
+        # Where nothing helps, it walks home.
+        hope = _hope_after(s, after, depth) - 1e-5 * after.rival.route.distance
         if hope > most:
             best, most = move, hope
         move = take_best(s, variable(0))[0]

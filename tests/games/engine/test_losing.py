@@ -42,23 +42,25 @@ def test_in_a_lost_game_it_still_stops_a_win_in_one(master):
     assert result.move in ("d1h", "e1h")
 
 
-def test_its_traps_beat_a_hasty_opponent_more_often_than_the_longest_defence(master):
-    def wins(start, choose):
-        moves, position = [], start
-        while not position.is_over and len(moves) < 80:
-            if position.turn is start.turn:
-                moves.append(choose(moves, start=start, nodes=10_000).move)
-            else:
-                moves.append(master.search(moves, start=start, nodes=1).move)
-            position = position.play(moves[-1])
-        return position.winner is start.turn
+def test_it_walks_home_when_its_walls_can_do_nothing(master):
+    # Orange is two steps from home, down a lane that no wall may close.
+    start = Position.from_fen("a3 / a1 / e4 a3 / 3 0 / 1")
+    result = master.search([], start=start, nodes=50_000)
+    assert (result.move, result.proven_plies) == ("e5", -4)
 
-    starts = [
-        start
-        for start in map(any_position, range(600))
-        if start.walls_left[start.turn]
-        and (master.appraise([], start=start, nodes=10_000).proven_plies or 0) < -4
-    ]
-    assert sum(wins(s, master.search) for s in starts) > sum(
-        wins(s, master.appraise) for s in starts
-    )
+
+def test_it_does_not_lose_with_a_wall_in_hand_that_could_have_stopped_the_last_step(master):
+    lost = 0
+    for start in map(any_position, range(300)):
+        side = start.turn
+        if start.walls_left[side] and (master.appraise([], start=start, nodes=3000).score < -20_000):
+            moves, lost = [], lost + 1
+            while not Position.after(moves, start).is_over:
+                moves.append(master.search(moves, start=start, nodes=20_000).move)
+            last = Position.after(moves[:-2], start)
+            assert all(can_win(last.play(move)) for move in last.legal_moves()), start.fen
+    assert lost >= 10
+
+
+def can_win(position):
+    return any(position.play(step).is_over for step in position.pawn_moves())

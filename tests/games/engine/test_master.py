@@ -55,14 +55,17 @@ def test_variety_never_gives_up_any_score(master):
     # At depth 1 with no pruning every move is scored, whatever the order.
     lines = [moves for moves, _position in random_game(1)][:20]
     master._state["depth_limit"], master._random = 1, np.random.default_rng(1)
-    master._state["prune_slack"] = 10_000
+    exact = {"prune_slack": 10_000, "wall_correction": 0, "route_correction": 0}
+    for name, value in exact.items():
+        master._state[name] = value
     try:
         for moves in lines:
             best = master.search(moves, nodes=10_000).score
             assert {master.search(moves, movetime_ms=HOUR_MS).score for _ in range(3)} == {best}
     finally:
         master._state["depth_limit"] = MAX_DEPTH
-        master._state["prune_slack"] = DEFAULT_SETTINGS["prune_slack"]
+        for name in exact:
+            master._state[name] = DEFAULT_SETTINGS[name]
 
 
 def test_a_paced_search_stays_within_its_limit_and_spends_it_on_close_games(master):
