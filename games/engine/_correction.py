@@ -21,7 +21,7 @@ def _places(board: Board) -> tuple[int, int]:
 
 
 @inlined
-def corrected(s: State, board: Board, estimate: int, height: int) -> int:
+def corrected(s: State, board: Board, estimate: int) -> int:
     walls, routes = _places(board)
     error = s.errors[0, unsigned(walls)] * s.wall_correction
     error += s.errors[1, unsigned(routes)] * s.route_correction
@@ -30,11 +30,11 @@ def corrected(s: State, board: Board, estimate: int, height: int) -> int:
 
 
 @inlined
-def learn(s: State, board: Board, found: Entry, height: int) -> None:
+def learn(s: State, board: Board, found: Entry) -> None:
     error = found.score - found.estimate
     if is_proven(found.score) or not found.bound & (LOWER if error > 0 else UPPER):
         return
-    step = min(max(error, -_LIMIT), _LIMIT) * min(found.depth + 16, 128) * s.correction_rate >> 8
+    step = min(max(error, -_LIMIT), _LIMIT) * min(found.depth + 16, 128) >> 4
     for kind, place in enumerate(_places(board)):
         before = s.errors[kind, unsigned(place)]
         s.errors[kind, unsigned(place)] = min(max(before + step, -16 * _LIMIT), 16 * _LIMIT)

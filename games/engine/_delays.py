@@ -101,6 +101,7 @@ def find_delays(board: Board, delays: Any, trials: Any, results: Any) -> None:
     """Fill `delays` with each wall's delay to the mover, and then to the rival.
 
     A wall that does not fit has none, and so has every wall once both hands are empty.
+    If the mover's is, only walls that cut the mover's route are tried.
     `trials` and `results` are room to work in.
     """
     store(delays, load(delays, DELAYS) & 0)
@@ -109,6 +110,9 @@ def find_delays(board: Board, delays: Any, trials: Any, results: Any) -> None:
     flat, upright = empty_slots(board)
     mine = cutting_slots(board.maze, board.me.route)
     theirs = cutting_slots(board.maze, board.rival.route)
+    if board.me.walls == 0:
+        # What a wall costs the rival matters only if it is a threat.
+        theirs = theirs[0] & mine[0], theirs[1] & mine[1]
     count = _list_trials(mine[0] & flat, 0, trials, 0)
     count = _list_trials(mine[1] & upright, 64, trials, count)
     count = _list_trials(theirs[0] & flat, _RIVAL, trials, count)

@@ -126,7 +126,7 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
     if (not is_pv or depth <= 0) and _suffices(entry, depth, alpha, beta):
         return entry.score
     raw = entry.estimate if entry.estimate != UNKNOWN else evaluate(s, board, height)
-    estimate = corrected(s, board, raw, height)
+    estimate = corrected(s, board, raw)
     if depth <= 0 or height == MAX_HEIGHT - 1:
         if entry.estimate == UNKNOWN:
             record(s, board.key, height, Entry(NO_MOVE, 0, 0, 0, raw))
@@ -180,8 +180,7 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
         noise = 0 if height else s.score_noise[move]
         low, high, below = _tilted(alpha, -noise), _tilted(beta, -noise), depth - PLY
         below += s.unarmed_discount * (board.me.walls == 0) + s.step_discount * (move >= PAWN)
-        delay = child.me.route.distance - board.rival.route.distance
-        below += s.favourite_extension * (tried == 1) + (s.delay_extension * min(delay, 4) >> 1)
+        below += s.favourite_extension * (tried == 1)
         below, score, nodes_before = min(below, depth - 4), low + 1, s.nodes
         if reduction:
             score = -search(s, child, below - reduction, -low - 1, -low, height + 1)
@@ -205,6 +204,6 @@ def search(s: State, board: Board, depth: int, alpha: int, beta: int, height: in
                 break
     # What holds for some of the root's moves does not hold for the position.
     if height or not s.excluded_count:
-        learn(s, board, Entry(best_move, bound, depth, best, estimate), height)
+        learn(s, board, Entry(best_move, bound, depth, best, estimate))
         record(s, board.key, height, Entry(best_move, bound, depth, best, raw))
     return best

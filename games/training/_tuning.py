@@ -39,7 +39,6 @@ STEPS = {
     "aspiration": 16,
     "table_trust": 6,
     "favourite_extension": 3,
-    "delay_extension": 3,
     "razor_base": 90,
     "razor_per_ply": 50,
     "wall_correction": 5,
