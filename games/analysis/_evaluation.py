@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from games.engine.master import SearchResult
 
 # Searches are limited by nodes, not time, so a game gets the same review on any machine.
-FIRST_PASS_NODES = 80_000
+FIRST_PASS_NODES = 40_000
 
 
 class Search(Protocol):

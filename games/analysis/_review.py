@@ -10,11 +10,11 @@ from games.rules import Position
 
 # The share of a win that a move must lose.
 MISTAKE, BLUNDER = 0.15, 0.30
-_SECOND_PASS_NODES = 200_000
-# About what Master searches for a live reply.
-_LAST_PASS_NODES = 1_500_000
+_SECOND_PASS_NODES = 100_000
+# About what Master searches for a live reply in a close game.
+_LAST_PASS_NODES = 750_000
 # Searches of that size are made only while the review stays within this.
-_REVIEW_NODES = 17_000_000
+_REVIEW_NODES = 8_500_000
 _HINDSIGHT_MOVES = 3
 # A longer game shares out the work of one this long.
 _FULL_EFFORT_PLIES = 120

@@ -53,10 +53,10 @@ DEFAULT_SETTINGS = {
     "wall_correction": 9,
     "route_correction": 3,
     # These set the pace, in hundredths: see `_pace.py`.
-    "pace": 30,
-    "pace_decided": 20,
-    "pace_settled": 35,
-    "pace_change": 50,
+    "pace": 50,
+    "pace_decided": 6,
+    "pace_settled": 15,
+    "pace_change": 110,
     "pace_drop": 100,
 }
 
