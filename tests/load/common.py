@@ -1,8 +1,10 @@
 """What the load run and the fault run share."""
 
+import gc
 import json
 import resource
 import sys
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -28,7 +30,27 @@ def dial(port, code, cookie):
 
 def allow_many_sockets():
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_000), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 65_536), hard))
+
+
+@contextmanager
+def no_collections():
+    """This process's own garbage collections would count as the server's latency."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def cpu_seconds(process):
+    """Of a process and its children, living and ended."""
+    leader, total = psutil.Process(process.child.pid), 0
+    for member in (leader, *leader.children()):
+        with suppress(psutil.NoSuchProcess):
+            total += sum(member.cpu_times()[:4])
+    return total
 
 
 def peak_rss_mb(process):

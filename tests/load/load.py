@@ -2,22 +2,20 @@
 
 import argparse
 import asyncio
-import gc
 import json
 import sys
 import tempfile
 import time
 import traceback
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
-from tests.load import bystanders
+from tests.load import bystanders, mixed, replies
 from tests.load.common import (
     allow_many_sockets,
+    cpu_seconds,
     in_site,
     latency_figures,
+    no_collections,
     peak_rss_mb,
     percentile,
     say,
@@ -39,6 +37,11 @@ TARGETS = {
     "crowd_p99_ms": lambda value: value <= 250,
     "crowd_rss_mb": lambda value: value < 400,
     "reconnect_s": lambda value: value <= 30,
+    "mix_p99_ms": lambda value: value < 100,
+    "mix_troubles": lambda value: value == 0,
+    "cut_in_step_s": lambda value: value <= 8,
+    "cut_troubles": lambda value: value == 0,
+    "master_given_min_ms": lambda value: value >= 900,  # Any less is a cut for queueing.
     "sqlite_p99_ms": lambda value: value <= 250,
     "master_reply_max_ms": lambda value: value <= 1100,
     "master_50_wait_max_ms": lambda value: value <= 50 * 100 * GROWTH,  # 100 ms is the floor
@@ -49,15 +52,6 @@ TARGETS = {
     "_many_games_reply_max_ms": lambda value: value <= 2000,
     "_many_reviews_done_before": lambda value: value <= 2,
 }
-
-
-def cpu_seconds(process):
-    """Of a process and its children, living and ended."""
-    leader, total = psutil.Process(process.child.pid), 0
-    for member in (leader, *leader.children()):
-        with suppress(psutil.NoSuchProcess):
-            total += sum(member.cpu_times()[:4])
-    return total
 
 
 async def cost_of_a_move(site, server, rooms):
@@ -113,10 +107,10 @@ async def large_site(site, small_cost):
     in_site(site, "finished_games(90_000, 10)")
     async with connected(site.port, in_site(site, "rooms(1000)")) as rooms:
         lines = lines_of(rooms)
-        gc.freeze()  # or this process's own collections would count as the server's latency
         async with running(line.ping_for_ever() for line in lines):
             say("100 moves/s")
-            latencies = await play_at_rate(rooms, per_second=100, seconds=20)
+            with no_collections():
+                latencies = await play_at_rate(rooms, per_second=100, seconds=20)
             say(f"p99 {1000 * percentile(latencies, 0.99):.0f} ms. Everyone reconnects")
             reconnect = await reconnect_all(rooms)
         say(f"{reconnect:.1f} s. Flat out")
@@ -141,13 +135,13 @@ async def reconnect_all(rooms):
 
 async def default_site(site):
     say("SQLite: 100 rooms at 25 moves/s while Master thinks, then 50 computer games at once")
-    replies = []
+    waits = []
 
     async def keep_master_thinking(lines):
         for line in lines:
             for _ in range(4):
                 sent, answered = await ask_master(line)
-                replies.append(answered - sent)
+                waits.append(answered - sent)
 
     async with (
         connected(site.port, in_site(site, "rooms(100)")) as rooms,
@@ -163,7 +157,7 @@ async def default_site(site):
     return {
         **latency_figures("sqlite", latencies),
         "sqlite_rss_mb": peak_rss_mb(site.server),
-        "master_reply_max_ms": round(1000 * max(replies)),
+        "master_reply_max_ms": round(1000 * max(waits)),
         "master_50_wait_max_ms": round(1000 * max(answered - sent for sent, answered in turns)),
         "master_most_overtaken": max(overtaken),
     }
@@ -174,14 +168,20 @@ async def three_turns(index, line):
     return [await ask_master(line) for _ in range(3)]
 
 
-async def measure(parts, folder):
-    figures = {}
+async def measure(options, folder):
+    parts, figures = options.only, {}
     async with asyncio.timeout(LIMIT_SECONDS):
         if "small" in parts or "large" in parts:
             with full_stack(folder, durable=True) as site:
                 figures |= await small_site(site)
                 if "large" in parts:
                     figures |= await large_site(site, figures["move_cpu_ms"])
+        if "mix" in parts:
+            figures |= await mixed.play(folder, options.sockets, options.rates, options.seconds)
+        if "cut" in parts:
+            figures |= await mixed.cut(folder)
+        if "master" in parts:
+            figures |= await replies.measure(folder, options.seconds)
         if "sqlite" in parts:
             with Site(folder, WALLPASS_MASTER_THINK_MS="1000") as site:
                 figures |= await default_site(site)
@@ -193,16 +193,21 @@ async def measure(parts, folder):
 
 
 def main():
-    parts = ["small", "large", "sqlite", "bystanders"]
+    parts = ["small", "large", "mix", "cut", "master", "sqlite", "bystanders"]
     scenarios = [
         f"{db}_{it.__name__}" for db in ("sqlite", "postgres") for it in bystanders.SCENARIOS
     ]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts + scenarios, default=parts)
+    parser.add_argument("--sockets", type=int, default=5000, help="in `mix`: a multiple of 100")
+    parser.add_argument(
+        "--rates", type=int, nargs="+", default=[200], help="moves a second in `mix`, one by one"
+    )
+    parser.add_argument("--seconds", type=int, default=60, help="of each rate, and of `master`")
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="wallpass-load-") as folder:
         try:
-            figures = asyncio.run(measure(parser.parse_args().only, Path(folder)))
+            figures = asyncio.run(measure(parser.parse_args(), Path(folder)))
         except Exception as error:
             traceback.print_exc()
             print(json.dumps({"ok": False, "error": repr(error)}))

@@ -1,6 +1,7 @@
 """Runs inside a site's `shell`: makes players and rooms, and reads back what is stored."""
 
 import json
+import random
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,13 +11,14 @@ from django.utils import timezone
 
 from games.rules import Position
 from rooms.accounts.identity import COOKIE, browser_key, new_token
-from rooms.accounts.models import PendingDeletion, Player, User
+from rooms.accounts.models import Friendship, PendingDeletion, Player, User
 from rooms.models import Game, Move, Pulse, Room
 from rooms.notices.models import Mailbox, OwedMail, Reminder
 from rooms.notices.models.push import OwedPush, PushSubscription
 from rooms.notices.services import reminders
 from rooms.ratings.models import Rating, RatingChange
-from rooms.services import commands, seating
+from rooms.services import commands, seating, turns
+from tests.load import mix
 from tests.support.history import begin
 from tests.support.hoard import SHUFFLE, hoard
 from tests.support.programs import wait_for
@@ -55,6 +57,54 @@ def _room(kind, plies):
 @transaction.atomic
 def rooms(count, kind="online", plies=0):
     print(json.dumps([_room(kind, plies) for _ in range(count)]))
+
+
+@transaction.atomic
+def house(sockets):
+    """The mix. Its games are at all stages, so that they end at a steady rate from the start."""
+    rng, times = random.Random(1), sockets // mix.SOCKETS
+    rooms = [_room_under_way(kind, rng) for kind in mix.ROOMS * times]
+    rng.shuffle(rooms)
+    for who in mix.SPECTATORS * times:  # A few games draw them all.
+        rooms[rng.randrange(len(rooms) // 10) * 10]["spectators"].append(_cookie(who))
+    others = [_cookie(who) for who in mix.OTHER_PAGES * times]
+    print(json.dumps({"rooms": rooms, "other_pages": others}))
+
+
+def _cookie(who):
+    return "" if who == "visitor" else {"account": _account, "guest": _guest}[who]()[1]
+
+
+def _room_under_way(kind, rng):
+    (host, cookie), (friend, other_cookie) = (
+        _account() if seat < kind.accounts else _guest() for seat in range(2)
+    )
+    if kind.accounts == 2:
+        Friendship.objects.create(sender=host.user, recipient=friend.user, accepted=True)
+    room = seating.open_online_room(host, rated=kind.rated, time_control=kind.time_control)
+    commands.run(seating.join, room.code, friend.pk)
+    game, race = room.games.get(), rng.randrange(mix.RACES)
+    played = mix.race(race)[: rng.randrange(len(mix.race(race)))]
+    Move.objects.bulk_create(Move(game=game, ply=n, notation=it) for n, it in enumerate(played))
+    game.position = Position.after(played)
+    turns.begin_turn(game)
+    game.save()
+    return {
+        "code": room.code,
+        "cookies": [cookie, other_cookie],
+        "spectators": [],
+        "race": race,
+        "ply": game.ply,
+        "looks_away": kind.looks_away,
+    }
+
+
+def analyse():
+    """PostgreSQL would otherwise do this during the run, for all that was stored so suddenly."""
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")
+        cursor.execute("CHECKPOINT")
+    print("null")
 
 
 @transaction.atomic
