@@ -4,32 +4,40 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from django.db.models import QuerySet
+
 from rooms.chat.services import pushes, reading, text, writing
 from rooms.chat.services.phrases import PHRASES
+from rooms.common.compiled_query import CompiledQuery
 from rooms.common.refusals import Refusal
 from rooms.models import Room
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.realtime.player_consumer import CLOSE_NO_ROOM, read_field
-from rooms.realtime.room_consumer import RoomConsumer
+from rooms.realtime.room_consumer import HEARTBEAT_REST_SECONDS, RoomConsumer
 from rooms.services import commands
 from rooms.services.refusals import refused
 
 _KEY = re.compile(r"[A-Za-z0-9_-]{1,40}")
 
 
+@CompiledQuery
+def _stored_sequences(codes: Any) -> QuerySet[Room, Any]:
+    return Room.objects.filter(code__in=codes).values_list("code", "version", "chat__last_number")
+
+
 def _sequences(codes: list[str]) -> list[dict[str, int] | None]:
     """Each room's version, and the number of its last message."""
-    rooms = Room.objects.filter(code__in=set(codes))
     found = {
         code: {"version": version, "chat": last or 0}
-        for code, version, last in rooms.values_list("code", "version", "chat__last_number")
+        for code, version, last in _stored_sequences(set(codes))
     }
     return [found.get(code) for code in codes]
 
 
-_heartbeats = Batches(_sequences, largest=2000, gather_seconds=0.25)
+_heartbeats = Batches(_sequences, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
 _openings = Batches(_sequences)
+_histories = Batches(reading.histories)
 
 
 class ChatRoomConsumer(RoomConsumer):
@@ -68,7 +76,9 @@ class ChatRoomConsumer(RoomConsumer):
             await self.reply({"type": "pong", **sequences})
 
     async def _send_history(self, player_id: int, before: int | None = None) -> None:
-        history = await in_database(reading.history, self._code, player_id, self._language, before)
+        request = reading.Request(self._code, player_id, self._language, before)
+        if isinstance(history := await _histories.submit(request), Refusal):
+            raise history
         await self.reply(history)
 
 

@@ -6,11 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import DatabaseError
-from django.utils import timezone, translation
+from django.utils import timezone
 
+from rooms.accounts import recognition
 from rooms.accounts.models import Player, User
-from rooms.lobby.services import challenges, matching, overview, pushes
+from rooms.lobby.services import challenges, matching, overview, pushes, site_state
 from rooms.realtime import broadcast
+from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.realtime.player_consumer import (
     CLOSE_IDENTITY_CHANGED,
@@ -25,6 +27,8 @@ _log = logging.getLogger(__name__)
 PINGS_BETWEEN_CHECKS = 6
 # Guests are many, and have no session to lose.
 GUEST_PINGS_BETWEEN_CHECKS = 24
+_states = Batches(site_state.read_all, rest_seconds=0.1)
+_session_checks = Batches(recognition.are_unchanged, rest_seconds=0.25)
 
 
 class SiteConsumer(PlayerConsumer):
@@ -32,6 +36,7 @@ class SiteConsumer(PlayerConsumer):
     caps_pool = "site:"
     _pings = 0
     _watches_friends = False
+    _is_stale = False
 
     @property
     def _user(self) -> User | None:
@@ -71,7 +76,12 @@ class SiteConsumer(PlayerConsumer):
     async def push(self, event: dict[str, Any]) -> None:
         if json.loads(event["text"])["type"] != "stale":
             await super().push(event)
-            return
+        elif not self._is_stale:  # One state answers all such pushes that are waiting.
+            self._is_stale = True
+            self.post("refresh")
+
+    async def refresh(self, event: dict[str, Any]) -> None:
+        self._is_stale = False
         try:
             await self._send_state()
         except DatabaseError as error:
@@ -79,8 +89,7 @@ class SiteConsumer(PlayerConsumer):
             await self.close(CLOSE_UNAVAILABLE)
 
     async def _check_session(self, user: User) -> None:
-        unchanged = User.objects.filter(pk=user.pk, password=user.password, is_active=True)
-        if await in_database(unchanged.exists):
+        if await _session_checks.submit(user):
             await self._send_state()
         elif self.player:
             await in_database(broadcast.hang_up, broadcast.player_group(self.player.pk))
@@ -90,12 +99,7 @@ class SiteConsumer(PlayerConsumer):
             return
         if self._watches_friends and player.user_id:
             await self._follow(await in_database(overview.friend_player_ids, player.user_id))
-        await self.reply(await in_database(self._read_state, player))
-
-    def _read_state(self, player: Player) -> dict[str, object]:
-        with translation.override(self._language):
-            state = overview.site_state(player.user_id, player.pk)
-        return {**state, "username": player.user.username if player.user else None}
+        await self.reply(await _states.submit((player, self._language)))
 
     async def _follow(self, player_ids: set[int]) -> None:
         """Hear of these players' comings and goings, and of nobody else's."""

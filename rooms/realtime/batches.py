@@ -16,6 +16,7 @@ class Batches(Generic[_Item, _Result]):
     """Items that arrive while one batch runs make up the next. On an idle server none waits.
 
     `work` gives one result for each item. If it raises, every item of that batch gets the error.
+    For work that can wait, `rest_seconds` is a pause after each batch that left none waiting.
     """
 
     def __init__(
@@ -23,9 +24,9 @@ class Batches(Generic[_Item, _Result]):
         work: Callable[[list[_Item]], Sequence[_Result]],
         *,
         largest: int = 100,
-        gather_seconds: float = 0,
+        rest_seconds: float = 0,
     ) -> None:
-        self._work, self._largest, self._gather_seconds = work, largest, gather_seconds
+        self._work, self._largest, self._rest_seconds = work, largest, rest_seconds
         self._running: dict[
             asyncio.AbstractEventLoop, tuple[_Waiting[_Item, _Result], asyncio.Task[None]]
         ] = {}
@@ -42,10 +43,11 @@ class Batches(Generic[_Item, _Result]):
         waiting = self._running[loop][0]
         try:
             while waiting:
-                await asyncio.sleep(self._gather_seconds)
                 batch = waiting[: self._largest]
                 del waiting[: len(batch)]
+                is_behind = bool(waiting)
                 await self._run(batch)
+                await asyncio.sleep(0 if is_behind else self._rest_seconds)
         finally:
             del self._running[loop]
 

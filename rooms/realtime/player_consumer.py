@@ -15,12 +15,13 @@ from django.db import DatabaseError
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone, translation
 
+from rooms.accounts import recognition
 from rooms.accounts.identity import browser_key, player_with
 from rooms.accounts.models import Player
 from rooms.common.language import language_of
 from rooms.common.refusals import Refusal
 from rooms.models import Connection, Room
-from rooms.realtime import broadcast, connection_counts, metrics
+from rooms.realtime import attendance, broadcast, connection_counts, metrics
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.realtime.queued_consumer import QueuedConsumer
@@ -41,17 +42,7 @@ CLOSE_OVER_LIMIT = 4029
 
 _T = TypeVar("_T")
 _log = logging.getLogger(__name__)
-
-
-def _record_presence(changes: list[tuple[Connection, bool]]) -> list[None]:
-    presence.record(
-        entered=[connection for connection, is_open in changes if is_open],
-        left=[connection for connection, is_open in changes if not is_open],
-    )
-    return [None] * len(changes)
-
-
-_presence_changes = Batches(_record_presence)
+_identities = Batches(recognition.recognise_all)
 
 
 class PlayerConsumer(QueuedConsumer):
@@ -79,7 +70,7 @@ class PlayerConsumer(QueuedConsumer):
     async def be_present(self, room: Room | None = None, *, is_hidden: bool = False) -> None:
         if self.player:
             self._connection = Connection(player_id=self.player.pk, room=room, is_hidden=is_hidden)
-            await _presence_changes.submit((self._connection, True))
+            await attendance.enter(self._connection)
 
     async def reply(self, message: Mapping[str, object]) -> None:
         await self.send(json.dumps(message, separators=(",", ":")))
@@ -98,7 +89,7 @@ class PlayerConsumer(QueuedConsumer):
             if self._connection:
                 self._connection.silent_since = self._heard_at
                 with suppress(DatabaseError):
-                    await _presence_changes.submit((self._connection, False))
+                    await attendance.leave(self._connection)
 
     async def websocket_disconnect(self, message: Any) -> None:
         if message["code"] != CLOSE_DROPPED:
@@ -167,7 +158,8 @@ class PlayerConsumer(QueuedConsumer):
     async def _identify(self, scope: Any) -> None:
         if key := browser_key(scope["cookies"]):
             await self.listen_to(broadcast.browser_group(key))
-        self.player = await in_database(player_with, scope["cookies"])
+        known = await _identities.submit(scope["cookies"])
+        self.player = known.player if known else await in_database(player_with, scope["cookies"])
         self._caps = connection_counts.caps_for(self.player, key, (scope.get("client") or [""])[0])
         if not await connection_counts.enter(self._caps):
             raise refused("too_many_sockets")

@@ -24,12 +24,16 @@ class QueuedConsumer(AsyncWebsocketConsumer):
         self.listening.discard(group)
         hub.current().leave(group, self._events)
 
+    def post(self, handler: str, **fields: object) -> None:
+        """Have a handler called after everything that is waiting now."""
+        self._events.put_nowait({"type": handler, **fields})
+
     def post_when_done(self, handler: str, work: asyncio.Future[Any]) -> None:
         """Have a handler called with `{"result": ...}` if the work succeeds."""
 
         def post(done: asyncio.Future[Any]) -> None:
             if not done.cancelled() and not done.exception():
-                self._events.put_nowait({"type": handler, "result": done.result()})
+                self.post(handler, result=done.result())
 
         work.add_done_callback(post)
 

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Room
 from rooms.realtime import broadcast, command_queue
 from rooms.realtime.batches import Batches
@@ -11,14 +14,27 @@ from rooms.services import commands, loading, presence, state
 from rooms.services.refusals import refused
 
 
+@CompiledQuery
+def _stored_versions(codes: Any) -> QuerySet[Room, Any]:
+    return Room.objects.filter(code__in=codes).values_list("code", "version")
+
+
 def _versions(codes: list[str]) -> list[int | None]:
-    stored = dict(Room.objects.filter(code__in=set(codes)).values_list("code", "version"))
+    stored = dict(_stored_versions(set(codes)))
     return [stored.get(code) for code in codes]
 
 
+def _read_snapshots(codes: list[str]) -> list[state.Message | None]:
+    rooms = filter(None, loading.load_all(list(set(codes))))
+    snapshots = {loaded.room.code: state.snapshot(loaded) for loaded in rooms}
+    return [snapshots.get(code) for code in codes]
+
+
+HEARTBEAT_REST_SECONDS = 0.1
 # With the database down there is no pong, and the pages rightly say that they are cut off.
-_heartbeats = Batches(_versions, largest=2000, gather_seconds=0.25)
+_heartbeats = Batches(_versions, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
 _rooms = Batches(loading.load_all)
+_snapshots = Batches(_read_snapshots)
 
 
 class RoomConsumer(PlayerConsumer):
@@ -29,7 +45,8 @@ class RoomConsumer(PlayerConsumer):
         return str(self.scope["url_route"]["kwargs"]["code"])
 
     async def opened(self) -> None:
-        found = await self._load()
+        if (found := await _rooms.submit(self._code)) is None:
+            raise refused("no_room")
         seats = [seat.number for seat in found.seats_of(self.player.pk)] if self.player else []
         if seats:
             is_hidden = b"hidden=1" in self.scope["query_string"].split(b"&")
@@ -49,20 +66,17 @@ class RoomConsumer(PlayerConsumer):
             is_hidden = message.get("hidden")
             if not isinstance(is_hidden, bool):
                 raise refused("malformed", field="hidden")
-            if self._connection:
+            if self._connection and self._connection.is_hidden != is_hidden:
                 await in_database(presence.set_hidden, self._connection, is_hidden)
             await self.reply({"type": "visibility", "hidden": is_hidden})
         else:
             version = await command_queue.run(self._read_command(message))
             await self.reply({"type": "ack", "id": message.get("id"), "version": version})
 
-    async def _load(self) -> loading.LoadedRoom:
-        if (found := await _rooms.submit(self._code)) is None:
-            raise refused("no_room")
-        return found
-
     async def _send_snapshot(self) -> None:
-        await self.reply(await in_database(state.snapshot, await self._load()))
+        if (snapshot := await _snapshots.submit(self._code)) is None:
+            raise refused("no_room")
+        await self.reply(snapshot)
 
     async def pong(self, event: dict[str, Any]) -> None:
         if (version := event["result"]) is None:

@@ -7,12 +7,14 @@ looking at a room while it is open in a tab that is not hidden.
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
+from typing import Any
 
 from django.db import DatabaseError, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from rooms.accounts.models import Player
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import (
     Connection,
     Game,
@@ -47,7 +49,7 @@ def set_hidden(connection: Connection, is_hidden: bool) -> None:
     """The tab of a room's socket has gone out of sight, or has come back."""
     if connection.room and connection.is_hidden != is_hidden:
         rooms = lock_all([connection.room.code], wait=True)
-        Connection.objects.filter(pk=connection.pk).update(is_hidden=is_hidden)
+        raw_sql.update([Connection(pk=connection.pk, is_hidden=is_hidden)], "is_hidden")
         _refresh_seats(rooms.values())
         connection.is_hidden = is_hidden
 
@@ -86,14 +88,14 @@ def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
             connection.pk, connection.node_id = None, node_id
     with transaction.atomic():
         # One page's socket closes as the next one's opens, perhaps in another process.
-        held = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
-        list(held.values_list("pk"))
+        _lock_players(players)
         codes = {each.room.code for each in changed if each.room}
         rooms = lock_all([*codes | _other_rooms(players, entered, left)], wait=True)
         Connection.objects.bulk_create(
             each for each in entered if not each.room or each.room.code in rooms
         )
-        Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
+        if left:
+            Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
         _refresh_seats(rooms.values())
         _report_silences(rooms, left)
         for player_id in players:
@@ -116,13 +118,32 @@ def _other_rooms(
 
     A coming is left out where nothing depends on it. Whoever next enters that room puts it right.
     """
-    others = Connection.objects.filter(player__in=players).exclude(
-        pk__in=[c.pk for c in left if c.pk]
-    )
-    alone = players - set(others.values_list("player", flat=True))
+    closed = {each.pk for each in left}
+    alone = players - {player for pk, player, *_tab in _sockets_of(players) if pk not in closed}
     coming = alone & {each.player_id for each in entered if each not in left}
-    if not alone:
-        return set()
+    return {code for (code,) in (*_rooms_to_leave(alone - coming), *_rooms_to_enter(coming))}
+
+
+@CompiledQuery
+def _lock_players(players: Any) -> QuerySet[Player, Any]:
+    held = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
+    return held.values_list("pk")
+
+
+@CompiledQuery
+def _sockets_of(players: Any) -> QuerySet[Connection, Any]:
+    sockets = Connection.objects.filter(player__in=players)
+    return sockets.values_list("pk", "player", "room", "is_hidden")
+
+
+@CompiledQuery
+def _rooms_to_leave(players: Any) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(rooms_against(Opponent.PERSON, "room__"))
+    return seats.filter(player__in=players, left_at=None).values_list("room__code")
+
+
+@CompiledQuery
+def _rooms_to_enter(players: Any) -> QuerySet[Seat, Any]:
     room = OuterRef("room")
     is_settled = Exists(Game.objects.filter(room=room)) & ~(
         Exists(Game.objects.filter(room=room, ending=""))
@@ -131,20 +152,14 @@ def _other_rooms(
     matters = Exists(Connection.objects.filter(room=room)) | (
         rooms_where(lambda kind: kind.abandon_after, "room__") & ~is_settled
     )
-    seats = Seat.objects.filter(
-        Q(player__in=alone - coming, left_at=None)
-        | Q(matters, player__in=coming, left_at__isnull=False),
-        rooms_against(Opponent.PERSON, "room__"),
-    )
-    return set(seats.values_list("room__code", flat=True))
+    seats = Seat.objects.filter(matters, rooms_against(Opponent.PERSON, "room__"))
+    return seats.filter(player__in=players, left_at__isnull=False).values_list("room__code")
 
 
 def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
     rooms = [locked for locked in all_rooms if locked.room.policy.opponent is Opponent.PERSON]
     players = {seat.player_id for locked in rooms for seat in locked.seats}
-    sockets = Connection.objects.filter(player__in=players).values_list(
-        "player", "room", "is_hidden"
-    )
+    sockets = [row[1:] for row in _sockets_of(players)]
     here = {player for player, _room, _is_hidden in sockets}
     watched = {room for _player, room, _is_hidden in sockets}
     looking = {(player, room) for player, room, is_hidden in sockets if not is_hidden}

@@ -174,6 +174,9 @@ async def full_house(port, seeded):
     try:
         await house.open()
         yield house
+    except Exception as error:
+        error.add_note(f"The pages' troubles: {Counter(house.troubles)}")
+        raise
     finally:
         for socket in house.sockets:
             socket.leave()

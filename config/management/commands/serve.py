@@ -1,7 +1,6 @@
 """`serve`: the whole site from one command."""
 
 import faulthandler
-import gc
 import logging
 import os
 import signal
@@ -16,7 +15,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.runtime import network
+from config.runtime import garbage, network
 from config.runtime.engine_warm_up import WarmUp
 from config.runtime.logs import write_status
 from config.runtime.metrics import serve_metrics
@@ -82,9 +81,9 @@ class Command(BaseCommand):
                 signal.signal(each, reactor.sigInt)
             write_status(self.stdout, *lines)
 
+        garbage.take_over()
         start_sweeps()
         address, port = listener.getsockname()[:2]
-        gc.freeze()  # Scanning what start-up loaded would pause every room at each full collection.
         lines = _allow_hosts(host, port)
         settings.ALLOWED_HOSTS.append(network.url_host(address))  # Mailed links may name it.
         listener.close()

@@ -1,11 +1,15 @@
 """Saying something. It holds the room's lock, as any command does, but leaves its version alone."""
 
 from datetime import datetime
+from typing import Any
 
-from rooms.chat.models import Chat, Message, Reader
+from django.db.models import QuerySet
+
+from rooms.chat.models import Chat, Message
 from rooms.chat.services import access, pushes, reading
 from rooms.chat.services.refusals import refused
 from rooms.common import limits
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Seat
 from rooms.notices.models import Kind
 from rooms.notices.services import inbox
@@ -27,19 +31,24 @@ def say(code: str, player_id: int, *, text: str = "", phrase: str = "", key: str
 
 def went_silent(locked: LockedRoom, seat: Seat, since: datetime) -> None:
     """Tell the player now of a message that was sent down the dead line."""
-    missed = Message.objects.filter(room=locked.room, created_at__gte=since).exclude(seat=seat)
-    if (last := missed.order_by("number").last()) and not _has_muted(seat):
-        _notify(seat, last)
+    missed = _last_from_another(locked.room.pk, seat.pk, since)
+    if missed and not reading.has_muted(seat):
+        _notify(seat, missed[0][0])
 
 
-def _has_muted(seat: Seat) -> bool:
-    return Reader.objects.filter(seat=seat, has_muted=True).exists()
+@CompiledQuery
+def _last_from_another(room: Any, seat: Any, since: Any) -> QuerySet[Message, Any]:
+    missed = Message.objects.filter(room=room, created_at__gte=since).exclude(seat=seat)
+    return missed.order_by("-number").values_list("pk")[:1]
 
 
 def _is_stored(code: str, player_id: int | None, key: str) -> bool:
-    return bool(key) and (
-        Message.objects.filter(room__code=code, seat__player=player_id, key=key).exists()
-    )
+    return bool(key and _with_key(code, player_id, key))
+
+
+@CompiledQuery
+def _with_key(code: Any, player: Any, key: Any) -> QuerySet[Message, Any]:
+    return Message.objects.filter(room__code=code, seat__player=player, key=key).values_list("pk")
 
 
 def _count(player_id: int) -> None:
@@ -56,19 +65,18 @@ def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -
         raise refusal
     if text and room.policy.between_strangers:
         raise refused("phrases_only")
-    chat, _is_new = Chat.objects.get_or_create(room=room)
-    chat.last_number += 1
+    chat = Chat(room=room, last_number=reading.last_number(room.pk) + 1)
     chat.save()
     message = Message.objects.create(
         room=room, seat=seat, number=chat.last_number, text=text, phrase=phrase, key=key
     )
     pushes.tell(seat, {"type": "said", **reading.describe(message, seat)})
     opponent = locked.seats[1 - seat.number]
-    if _has_muted(opponent):
+    if reading.has_muted(opponent):
         return
     pushes.tell(opponent, {"type": "said", **reading.describe(message, opponent)})
-    _notify(opponent, message)
+    _notify(opponent, message.pk)
 
 
-def _notify(seat: Seat, message: Message) -> None:
-    inbox.notify_seat(seat, Kind.MESSAGE, f"message:{message.pk}")
+def _notify(seat: Seat, message_id: int) -> None:
+    inbox.notify_seat(seat, Kind.MESSAGE, f"message:{message_id}")

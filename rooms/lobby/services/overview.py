@@ -6,16 +6,12 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q
-from django.urls import reverse
 
 from rooms.accounts import friends
 from rooms.accounts.friends import Relation
 from rooms.accounts.models import Friendship, Player, Portrait, User
 from rooms.lobby.models import Challenge, Status
-from rooms.lobby.services import running_games
 from rooms.models import Connection, Game
-from rooms.notices.services import inbox
-from rooms.services import listing
 
 PAGE_SIZE = 20
 _PERSON = ("pk", "username", "player__portrait")
@@ -73,50 +69,6 @@ def _page(name: str, rows: Any, number: object, shown: list[str]) -> "Page[Any]"
 
 def friend_player_ids(user_id: int) -> set[int]:
     return set(Player.objects.filter(_friend_of(user_id, "user")).values_list("pk", flat=True))
-
-
-def site_state(user_id: int | None, player_id: int) -> dict[str, object]:
-    """What is waiting for a player: the `state` message of their site socket."""
-    return {
-        "type": "state",
-        "challenges": _challenges(user_id) if user_id else [],
-        "requests": _request_count(user_id) if user_id else 0,
-        "turns": list(listing.waiting_for(player_id).values_list("room__code", flat=True)),
-        "games": running_games.of_player(player_id),
-        "notices": inbox.unread_count(player_id),
-    }
-
-
-def _challenges(user_id: int) -> list[dict[str, object]]:
-    # An acceptance is news only until the sender, who is Blue, has made the first move.
-    unbegun = Exists(Game.objects.filter(room=OuterRef("room"), number=1, ply=0, ending=""))
-    challenges = Challenge.objects.filter(
-        Q(recipient=user_id, status=Status.OPEN)
-        | Q(sender=user_id, status=Status.DECLINED)
-        | Q(unbegun, sender=user_id, status=Status.ACCEPTED)
-    ).select_related("room", "sender", "recipient")
-    return [_describe(challenge) for challenge in challenges.order_by("pk")]
-
-
-def _request_count(user_id: int) -> int:
-    asked = Friendship.objects.filter(recipient=user_id, accepted=False, sender__is_active=True)
-    return asked.count()
-
-
-def _describe(challenge: Challenge) -> dict[str, object]:
-    other = challenge.sender if challenge.status == Status.OPEN else challenge.recipient
-    described = {"id": challenge.pk, "status": challenge.status, "name": other.username}
-    if (room := challenge.room) is None:
-        return described
-    return described | {
-        "room": room.code,
-        "time_control": room.time_control,
-        "label": room.policy.label,
-        "rated": room.rated,
-        "url": room.get_absolute_url(),
-        "accept_url": reverse("join-room", args=[room.code]),
-        "decline_url": reverse("cancel-challenge", args=[room.code]),
-    }
 
 
 def _presence(user: User) -> dict[int | None, str]:

@@ -1,31 +1,48 @@
 """The games that a player should be called back to from any other page."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.rules import Side
-from rooms.models import Game, Opponent, Seat, rooms_against, rooms_where
-from rooms.services import clocks
+from rooms.common.compiled_query import CompiledQuery
+from rooms.models import Game, Opponent, rooms_against, rooms_where
+from rooms.services import clocks, loading
 from rooms.services.actors import side_of
 
 # A game with no running clock counts as being played for this long after its last move or offer.
 LATELY = timedelta(minutes=10)
 NEARLY_OUT = timedelta(hours=1)
 _MOST = 10
+_ROOMS_AT_ONCE = 500
 _MS = timedelta(milliseconds=1)
 
 
-def of_player(player_id: int) -> list[dict[str, object]]:
-    """The most urgent first, in one query."""
+def find(player_ids: Collection[int]) -> dict[int, list[Game]]:
+    """Each player's games that may be running, for `describe`."""
     now = timezone.now()
-    games = (
-        Game.objects.filter(rooms_against(Opponent.PERSON, "room__"))
-        .filter(room__in=Seat.objects.filter(player=player_id).values("room"))
-        .filter(_unfinished(now) | _rematch_offered(player_id, now))
-        .select_related("room", "blue__player__user", "orange__player__user")
-    )
+    found = _candidates(set(player_ids), now + NEARLY_OUT, now - LATELY)
+    codes = list({code for _player, code, _game, _ending in found})
+    latest = {
+        loaded.room.code: loaded.game
+        for start in range(0, len(codes), _ROOMS_AT_ONCE)
+        for loaded in loading.load_all(codes[start : start + _ROOMS_AT_ONCE])
+        if loaded
+    }
+    games: dict[int, list[Game]] = {player_id: [] for player_id in player_ids}
+    for player_id, code, game_id, ending in found:
+        # One that has ended since the first query has had no offer of a rematch.
+        if (game := latest.get(code)) and (not game.is_over or (ending and game.pk == game_id)):
+            games[player_id].append(game)
+    return games
+
+
+def describe(games: list[Game], player_id: int) -> list[dict[str, object]]:
+    """Those that are running, the most urgent first."""
+    now = timezone.now()
     sides = [(game, side_of(game, player_id)) for game in games]
     running = [(game, side) for game, side in sides if game.is_over or _is_running(game, side, now)]
     running.sort(key=lambda each: _urgency(each[0], each[1], now))
@@ -46,17 +63,27 @@ def after_turn(game: Game, side: Side) -> dict[str, object] | None:
     return _status(game, side, now) if not game.is_over and _is_running(game, side, now) else None
 
 
-def _unfinished(now: datetime) -> Q:
+@CompiledQuery
+def _candidates(players: Any, soon: Any, lately: Any) -> QuerySet[Game, Any]:
+    games = Game.objects.annotate(player=F("room__seats__player")).filter(
+        rooms_against(Opponent.PERSON, "room__"),
+        _unfinished(soon) | _rematch_offered(lately),
+        player__in=players,
+    )
+    return games.values_list("player", "room__code", "pk", "ending")
+
+
+def _unfinished(soon: datetime) -> Q:
     """It spares reading the slow games that are only waiting, of which there may be many."""
     is_slow = rooms_where(lambda policy: policy.days_a_move, "room__")
-    may_press = Q(due_at__lt=now + NEARLY_OUT) | Q(draw_offer__isnull=False)
+    may_press = Q(due_at__lt=soon) | Q(draw_offer__isnull=False)
     return Q(ending="") & (~is_slow | may_press)
 
 
-def _rematch_offered(player_id: int, now: datetime) -> Q:
+def _rematch_offered(lately: datetime) -> Q:
     """An offer that can lapse has its sender waiting for the answer, however old it is."""
-    is_fresh = Q(rematch__offered_at__gt=now - LATELY) | Q(rematch__can_lapse=True)
-    return Q(is_fresh, rematch__next_game=None) & ~Q(rematch__offered_by__player=player_id)
+    is_fresh = Q(rematch__offered_at__gt=lately) | Q(rematch__can_lapse=True)
+    return Q(is_fresh, rematch__next_game=None) & ~Q(rematch__offered_by__player=F("player"))
 
 
 def _is_running(game: Game, side: Side, now: datetime) -> bool:

@@ -1,12 +1,14 @@
 """Storing, reading and clearing a player's notices."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind, Notice
 from rooms.notices.services import push
@@ -30,7 +32,7 @@ def notify(
     its kind, so ten messages make one line.
     """
     in_room = room if kind in SHOWN_IN_ROOM else None
-    if in_room and in_room.seats.filter(player=player_id, is_looking=True).exists():
+    if in_room and _looking_seats(in_room.pk, player_id):
         return
     fields = {"kind": kind, "room": room, "details": details or {}}
     notice, is_new = Notice.objects.get_or_create(
@@ -57,12 +59,10 @@ def notify_seat(seat: Seat, kind: Kind, cause: str) -> None:
 
 def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> None:
     """Delete the room's notices of those kinds, for one player or for both."""
-    notices = Notice.objects.filter(room=room, kind__in=kinds)
-    if player_id is not None:
-        notices = notices.filter(player=player_id)
-    if players := set(notices.values_list("player", flat=True)):
-        notices.delete()
-        for each in players:
+    found = _in_room(room.pk, list(kinds))
+    if owners := {pk: owner for pk, owner in found if player_id in {None, owner}}:
+        Notice.objects.filter(pk__in=owners).delete()
+        for each in set(owners.values()):
             pushes.refresh_site(each)
 
 
@@ -79,8 +79,9 @@ def notices_of(player_id: int) -> QuerySet[Notice]:
     return fresh.select_related("room").order_by("-pk")
 
 
-def unread_count(player_id: int) -> int:
-    return notices_of(player_id).filter(seen_at=None).count()
+def unread_counts(player_ids: Collection[int]) -> dict[int, int]:
+    """Those with no unread notice are left out."""
+    return dict(_unread(set(player_ids), timezone.now()))
 
 
 @transaction.atomic
@@ -90,3 +91,19 @@ def mark_read(player_id: int, ids: Iterable[int]) -> None:
     free = list(unread.select_for_update(skip_locked=True).values_list("pk", flat=True))
     if Notice.objects.filter(pk__in=free).update(seen_at=timezone.now()):
         pushes.refresh_site(player_id)
+
+
+@CompiledQuery
+def _looking_seats(room: Any, player: Any) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(room=room, player=player, is_looking=True).values_list("pk")
+
+
+@CompiledQuery
+def _in_room(room: Any, kinds: Any) -> QuerySet[Notice, Any]:
+    return Notice.objects.filter(room=room, kind__in=kinds).values_list("pk", "player")
+
+
+@CompiledQuery
+def _unread(players: Any, now: Any) -> QuerySet[Notice, Any]:
+    unread = Notice.objects.filter(player__in=players, expires_at__gt=now, seen_at=None)
+    return unread.values_list("player").annotate(Count("pk"))

@@ -1,14 +1,15 @@
 """Reading ratings, and rating a game."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.rules import Side
 from rooms.accounts.models import PendingDeletion, Player
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Game, Seat
 from rooms.ratings.models import Rating, RatingChange
 from rooms.services.loading import LoadedRoom
@@ -29,16 +30,29 @@ def rating_of(player: Player) -> float:
 def seat_ratings(game: Game | None, seats: Iterable[Seat]) -> dict[int, SeatRating]:
     """The present rating of each account's seat, by seat id, and what `game` did to it."""
     held = {seat.player_id: seat.pk for seat in seats if seat.player_id and not seat.shared}
-    accounts = Player.objects.filter(pk__in=held, user__isnull=False).select_related("rating")
-    ratings = {player.pk: getattr(player, "rating", None) or Rating() for player in accounts}
-    changes = game.rating_changes.all() if game and game.is_over and ratings else ()
-    points = {change.player_id: change.points for change in changes}
+    ratings = {
+        pk: Rating() if value is None else Rating(value=value, games=games, established_until=until)
+        for pk, value, games, until in _of_accounts(list(held))
+    }
+    changes = _changes(game.pk) if game and game.is_over and ratings else ()
+    points = {pk: after - before for pk, before, after in changes}
     return {
         held[pk]: SeatRating(
             value=rating.points, provisional=rating.is_provisional, change=points.get(pk)
         )
         for pk, rating in ratings.items()
     }
+
+
+@CompiledQuery
+def _of_accounts(players: Any) -> QuerySet[Player, Any]:
+    accounts = Player.objects.filter(pk__in=players, user__isnull=False)
+    return accounts.values_list("pk", "rating__value", "rating__games", "rating__established_until")
+
+
+@CompiledQuery
+def _changes(game: Any) -> QuerySet[RatingChange, Any]:
+    return RatingChange.objects.filter(game=game).values_list("player", "before", "after")
 
 
 def add_to_snapshot(loaded: LoadedRoom, snapshot: Message) -> None:
@@ -57,7 +71,7 @@ def rate(game: Game) -> None:
         # In the order of their ids, so that two games never wait for each other's players.
         locked = Rating.objects.select_for_update()
         ratings = {pk: locked.get_or_create(player_id=pk)[0] for pk in sorted(ids)}
-        if game.rating_changes.exists():
+        if _changes(game.pk):
             return
         now = game.ended_at or timezone.now()
         strengths = [ratings[pk].strength_at(now) for pk in ids]

@@ -1,0 +1,36 @@
+"""When the web process collects garbage. Every room waits while it does.
+
+A full collection reads every object of every open socket. Python would start one every few seconds,
+as it counts whatever has outlived two young collections, even if that has since been freed.
+"""
+
+import gc
+import sys
+import time
+
+_GROWTH = 1.5
+_LONGEST_WAIT_SECONDS = 900
+_NEVER = 2**31 - 1
+_blocks_after_last = 0
+_last_at = 0.0
+
+
+def take_over() -> None:
+    """Leave only the young generations to Python. What start-up loaded is never read again."""
+    gc.freeze()
+    young, middle, _old = gc.get_threshold()
+    gc.set_threshold(young, middle, _NEVER)
+    _note_size()
+
+
+def sweep() -> None:
+    """Collect everything once memory has really grown, and now and then for any large objects."""
+    has_grown = sys.getallocatedblocks() > _GROWTH * _blocks_after_last
+    if has_grown or time.monotonic() - _last_at > _LONGEST_WAIT_SECONDS:
+        gc.collect()
+        _note_size()
+
+
+def _note_size() -> None:
+    global _blocks_after_last, _last_at
+    _blocks_after_last, _last_at = sys.getallocatedblocks(), time.monotonic()
