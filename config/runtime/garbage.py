@@ -18,8 +18,8 @@ _last_at = 0.0
 def take_over() -> None:
     """Leave only the young generations to Python. What start-up loaded is never read again."""
     gc.freeze()
-    young, middle, _old = gc.get_threshold()
-    gc.set_threshold(young, middle, _NEVER)
+    # The middle generation holds what every socket is waiting on, so it is done in small parts.
+    gc.set_threshold(gc.get_threshold()[0], 1, _NEVER)
     _note_size()
 
 

@@ -27,7 +27,9 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {
+    # Only the queries of rooms/common/statements.py are ever prepared.
+    _database.setdefault("OPTIONS", {}).setdefault("prepare_threshold", 1)
+    _database["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": 16,
         "timeout": 10,

@@ -1,11 +1,12 @@
 """A game, its moves, and the agreement to play again."""
 
-from django.db import connection, models
+from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import MAX_PLIES, Position, Side
+from rooms.common import statements
 from rooms.models.room import Room, Seat, new_code
 
 
@@ -131,9 +132,7 @@ class Game(models.Model):
         """The moves up to `ply`, even if more have been stored since this row was read."""
         # Every snapshot reads this, and building the query costs the ORM more than running it.
         query = "SELECT notation FROM rooms_move WHERE game_id = %s AND ply < %s ORDER BY ply"
-        with connection.cursor() as cursor:
-            cursor.execute(query, [self.pk, self.ply])
-            return [notation for (notation,) in cursor.fetchall()]
+        return [notation for (notation,) in statements.fetch(query, [self.pk, self.ply])]
 
 
 class Move(models.Model):

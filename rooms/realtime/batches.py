@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from contextvars import Context
 from typing import Generic, TypeVar
 
@@ -17,6 +18,7 @@ class Batches(Generic[_Item, _Result]):
 
     `work` gives one result for each item. If it raises, every item of that batch gets the error.
     For work that can wait, `rest_seconds` is a pause after each batch that left none waiting.
+    Work that uses no database may have a `thread` of its own.
     """
 
     def __init__(
@@ -25,8 +27,10 @@ class Batches(Generic[_Item, _Result]):
         *,
         largest: int = 100,
         rest_seconds: float = 0,
+        thread: Executor | None = None,
     ) -> None:
         self._work, self._largest, self._rest_seconds = work, largest, rest_seconds
+        self._thread = thread
         self._running: dict[
             asyncio.AbstractEventLoop, tuple[_Waiting[_Item, _Result], asyncio.Task[None]]
         ] = {}
@@ -53,7 +57,11 @@ class Batches(Generic[_Item, _Result]):
 
     async def _run(self, batch: _Waiting[_Item, _Result]) -> None:
         try:
-            values = await in_database(self._work, [item for item, _result in batch])
+            items, loop = [item for item, _result in batch], asyncio.get_running_loop()
+            if self._thread:
+                values = await loop.run_in_executor(self._thread, self._work, items)
+            else:
+                values = await in_database(self._work, items)
         except Exception as error:
             for _item, result in batch:
                 if not result.done():

@@ -5,11 +5,10 @@ its process keeps renewing a key, so the sockets of a killed process keep nobody
 or while it is down, a process goes by its own sockets.
 """
 
-import asyncio
 import secrets
 import time
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -18,6 +17,7 @@ from redis import Redis, RedisError
 
 from rooms.accounts.models import Player
 from rooms.common import limits
+from rooms.realtime.batches import Batches
 
 PER_PLAYER = 50
 PER_ADDRESS = 5000
@@ -55,30 +55,30 @@ class ConnectionCounts:
             redis_url, decode_responses=True, **timeouts
         )
 
-    def enter(self, caps: Caps) -> bool:
-        """Count a socket, which must `leave` even if refused. Returns whether it may stay."""
-        self._own.update(caps.keys())
-        # A new socket has a full bucket, so opening them is limited too.
-        rates = {who: OPENINGS_A_MINUTE * cap // PER_PLAYER for who, cap in caps.items()}
+    def enter_all(self, sockets: Sequence[Caps]) -> list[bool]:
+        """Count sockets, which must `leave` even if refused. Returns whether each may stay."""
+        arrivals = Counter(who for caps in sockets for who in caps)
+        self._own.update(arrivals)
         if self._is_synced:
             try:
-                return self._fits_everywhere(caps, rates)
+                return self._fit_everywhere(sockets, arrivals)
             except RedisError:
                 self._is_synced = False
-        if any(self._own[who] > cap for who, cap in caps.items()):
-            return False
-        if self._redis:
-            return True  # Everyone is waiting on this thread, which must not wait for Redis.
-        return not any(limits.count(f"openings:{who}", rate, 60) for who, rate in rates.items())
+        counts = {who: self._own[who] - number for who, number in arrivals.items()}
+        # Everyone is waiting on this thread, which must not wait for a Redis that is down.
+        return [
+            _takes_one(counts, caps) and (bool(self._redis) or _may_open(caps)) for caps in sockets
+        ]
 
-    def leave(self, caps: Caps) -> None:
-        for who in caps:
-            self._own[who] -= 1
+    def leave(self, *sockets: Caps) -> None:
+        departures = Counter(who for caps in sockets for who in caps)
+        self._own.subtract(departures)
+        for who in departures:
             if not self._own[who]:
                 del self._own[who]
         if self._is_synced:
             try:
-                self._write(self._redis.pipeline(transaction=False), caps).execute()
+                self._write(self._redis.pipeline(transaction=False), departures).execute()
             except RedisError:
                 self._is_synced = False
 
@@ -98,21 +98,21 @@ class ConnectionCounts:
         except RedisError:
             self._is_synced = False
 
-    def _fits_everywhere(self, caps: Caps, rates: Caps) -> bool:
+    def _fit_everywhere(self, sockets: Sequence[Caps], arrivals: Counter[str]) -> list[bool]:
         """One round trip. Writing before reading keeps two processes from both fitting."""
-        batch = self._write(self._redis.pipeline(), caps)
-        for who in caps:
+        batch = self._write(self._redis.pipeline(), arrivals)
+        for who in arrivals:
             batch.set(f"openings:{who}", 0, ex=60, nx=True)
-        for who in caps:
-            batch.incr(f"openings:{who}").hgetall(f"sockets:{who}")
-        answers = batch.execute()[-2 * len(caps) :]
-        return all(
-            openings <= rates[who]
-            and (sum(map(int, counts.values())) <= cap or self._living(who, counts) <= cap)
-            for (who, cap), openings, counts in zip(
-                caps.items(), answers[::2], answers[1::2], strict=True
-            )
-        )
+        for who, number in arrivals.items():
+            batch.incr(f"openings:{who}", number).hgetall(f"sockets:{who}")
+        answers = batch.execute()[-2 * len(arrivals) :]
+        allowed = {who: cap for caps in sockets for who, cap in caps.items()}
+        counts, openings = {}, {}
+        for who, opened, by_process in zip(arrivals, answers[::2], answers[1::2], strict=True):
+            total = sum(map(int, by_process.values()))
+            total = total if total <= allowed[who] else self._living(who, by_process)
+            counts[who], openings[who] = total - arrivals[who], opened - arrivals[who]
+        return [_takes_one(counts, caps) & _takes_one(openings, _rates(caps)) for caps in sockets]
 
     def _write(self, batch: Any, whose: Iterable[str]) -> Any:
         for who in whose:
@@ -132,17 +132,41 @@ class ConnectionCounts:
         return sum(int(count) for name, count in counts.items() if name not in dead)
 
 
+def _takes_one(counts: dict[str, int], caps: Caps) -> bool:
+    """Add one to each of these counts, and say whether all are still within their caps."""
+    for who in caps:
+        counts[who] += 1
+    return all(counts[who] <= cap for who, cap in caps.items())
+
+
+def _rates(caps: Caps) -> Caps:
+    """A new socket has a full bucket, so opening them is limited too."""
+    return {who: OPENINGS_A_MINUTE * cap // PER_PLAYER for who, cap in caps.items()}
+
+
+def _may_open(caps: Caps) -> bool:
+    return not any(limits.count(f"openings:{who}", rate, 60) for who, rate in _rates(caps).items())
+
+
 _thread = ThreadPoolExecutor(1, "connection-counts")
 _counts = ConnectionCounts(settings.REDIS_URL)
+_entries = Batches(_counts.enter_all, thread=_thread)
+_leaving: deque[Caps] = deque()
 
 
 async def enter(caps: Caps) -> bool:
-    # Shielded, because a cancelled count would still be taken off by `leave`.
-    return await asyncio.shield(asyncio.wrap_future(_thread.submit(_counts.enter, caps)))
+    return await _entries.submit(caps)
 
 
 def leave(caps: Caps) -> None:
-    _thread.submit(_counts.leave, caps)
+    _leaving.append(caps)
+    if len(_leaving) == 1:
+        _thread.submit(_count_departures)
+
+
+def _count_departures() -> None:
+    while _leaving:
+        _counts.leave(*[_leaving.popleft() for _ in range(len(_leaving))])
 
 
 def sweep() -> None:

@@ -13,7 +13,7 @@ from rooms.realtime import broadcast
 EventQueue = asyncio.Queue[dict[str, Any]]
 
 _log = logging.getLogger(__name__)
-_SETTING_UP_AT_ONCE = 40
+_SETTING_UP_AT_ONCE = 200
 
 
 class Hub:

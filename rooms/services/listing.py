@@ -1,19 +1,23 @@
 """A player's unfinished games, invitations and challenges."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 from django.utils import timezone
 
 from rooms.accounts.models import Player
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Game, Opponent, Room, Seat, rooms_against, rooms_where
 from rooms.services import pictures
 from rooms.services.actors import side_of
 
 _URGENT = timedelta(hours=6)
+_TO_MOVE = (F("ply") + F("first_side")) % 2
+_MOST_URGENT_FIRST = (F("due_at").asc(nulls_last=True), "turn_started_at")
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,28 @@ def waiting_for(player_id: int) -> QuerySet[Game]:
     return (
         _unfinished(player_id)
         .filter(rooms_against(Opponent.PERSON, "room__"), _is_turn_of(player_id))
-        .order_by(F("due_at").asc(nulls_last=True), "turn_started_at")
+        .order_by(*_MOST_URGENT_FIRST)
+    )
+
+
+def rooms_waiting_for(player_ids: Collection[int]) -> dict[int, list[str]]:
+    """For each player, the codes of the rooms of `waiting_for`."""
+    codes: dict[int, list[str]] = {player_id: [] for player_id in player_ids}
+    for mover, code in _movers(set(player_ids)):
+        if mover in codes:
+            codes[mover].append(code)
+    return codes
+
+
+@CompiledQuery
+def _movers(players: Any) -> QuerySet[Game, Any]:
+    rooms = Seat.objects.filter(player__in=players).values("room")
+    return (
+        Game.objects.filter(rooms_against(Opponent.PERSON, "room__"), ending="", room__in=rooms)
+        .alias(to_move=_TO_MOVE)
+        .annotate(mover=Case(When(to_move=0, then="blue__player"), default="orange__player"))
+        .order_by(*_MOST_URGENT_FIRST)
+        .values_list("mover", "room__code")
     )
 
 
@@ -107,8 +132,7 @@ def invitations(player: Player) -> QuerySet[Room]:
 
 def _unfinished(player_id: int) -> QuerySet[Game]:
     rooms = Seat.objects.filter(player=player_id).values("room")
-    to_move = (F("ply") + F("first_side")) % 2
-    return Game.objects.filter(ending="", room__in=rooms).alias(to_move=to_move)
+    return Game.objects.filter(ending="", room__in=rooms).alias(to_move=_TO_MOVE)
 
 
 def _is_turn_of(player_id: int) -> Q:

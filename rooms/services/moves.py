@@ -52,7 +52,7 @@ def play_move(locked: LockedRoom, actor: Actor, number: int, ply: int, move: str
     if position.is_over:
         ending = Ending.LENGTH if position.winner is None else Ending.GOAL
         with transaction.atomic():  # One of the steps that follow a game's end may refuse.
-            row.save()
+            raw_sql.insert([row], *MOVE_FIELDS)
             turns.finish(locked, game, ending, position.winner)
     else:
         turns.begin_turn(game)
@@ -63,9 +63,13 @@ def play_move(locked: LockedRoom, actor: Actor, number: int, ply: int, move: str
 def store_new_moves(rooms: Iterable[LockedRoom]) -> None:
     """Write the moves of any number of rooms in three statements, and then publish them."""
     moves = [locked.new_move for locked in rooms if locked.new_move]
-    raw_sql.insert(moves, *MOVE_FIELDS)
-    raw_sql.update([move.game for move in moves], *GAME_FIELDS)
-    raw_sql.update([move.game.room for move in moves], "version")
+    if not moves:
+        return
+    raw_sql.write(
+        raw_sql.inserting(moves, *MOVE_FIELDS),
+        raw_sql.updating([move.game for move in moves], *GAME_FIELDS),
+        raw_sql.updating([move.game.room for move in moves], "version"),
+    )
     for move in moves:
         state.publish_move(move)
         steps.move_stored.run(move.game)

@@ -16,10 +16,12 @@ from django.db.models import DateTimeField, Model
 from django.db.models.base import ModelState
 
 from rooms.accounts.models import Player, User
+from rooms.common.statements import Row, fetch, marks, padded
 from rooms.models import Game, Room, Seat
 
 _M = TypeVar("_M", bound=Model)
-_Row = tuple[Any, ...]
+# A statement, and the values for each time that it is run.
+Write = tuple[str, list[list[Any]]]
 
 
 class _Columns(Generic[_M]):
@@ -32,7 +34,7 @@ class _Columns(Generic[_M]):
         self._times = [field.attname for field in fields if isinstance(field, DateTimeField)]
         self.sql = ", ".join(f'{alias}."{name}"' for name in self._names)
 
-    def take(self, row: _Row, **related: Model | None) -> _M:
+    def take(self, row: Row, **related: Model | None) -> _M:
         """As unpickling does it: `Model.from_db` sets each field through its descriptor."""
         instance = self._model.__new__(self._model)
         values = vars(instance)
@@ -44,7 +46,7 @@ class _Columns(Generic[_M]):
         vars(state).update(db=DEFAULT_DB_ALIAS, adding=False, fields_cache=related)
         return instance
 
-    def is_in(self, row: _Row) -> bool:
+    def is_in(self, row: Row) -> bool:
         return row[self._start] is not None
 
 
@@ -72,18 +74,14 @@ def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Se
     """
     if not codes:
         return []
-    database = connections[DEFAULT_DB_ALIAS]
-    lock = lock if database.features.has_select_for_update else ""
-    with database.cursor() as cursor:
-        query = (
-            f"SELECT {_ROOM.sql} FROM rooms_room r WHERE r.code IN ({_marks(len(codes))}) {lock}"
-        )
-        cursor.execute(query, codes)
-        rooms = {row[0]: _ROOM.take(row) for row in cursor.fetchall()}
-        if not rooms:
-            return []
-        cursor.execute(_SEATS_AND_GAMES.format(_marks(len(rooms))), [*rooms])
-        rows = cursor.fetchall()
+    lock = lock if connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
+    wanted = padded(codes)
+    query = f"SELECT {_ROOM.sql} FROM rooms_room r WHERE r.code IN ({marks(len(wanted))}) {lock}"
+    rooms = {row[0]: _ROOM.take(row) for row in fetch(query, wanted)}
+    if not rooms:
+        return []
+    wanted = padded(rooms)
+    rows = fetch(_SEATS_AND_GAMES.format(marks(len(wanted))), wanted)
     seats: dict[int, list[Seat]] = {}
     games: dict[int, Game] = {}
     for row in rows:
@@ -101,38 +99,52 @@ def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Se
 
 def insert(rows: Sequence[Model], *fields: str) -> None:
     if rows:
-        values = ", ".join([f"({_marks(len(fields))})"] * len(rows))
-        statement = f"INSERT INTO {rows[0]._meta.db_table} ({', '.join(fields)}) VALUES {values}"
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(statement, [value for row in _values(rows, fields) for value in row])
+        write(inserting(rows, *fields))
 
 
 def update(rows: Sequence[Model], *fields: str) -> None:
-    if not rows:
-        return
-    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    values = _values(rows, (*fields, "id"))
+    if rows:
+        write(updating(rows, *fields))
+
+
+def write(*writes: Write) -> None:
+    """PostgreSQL is sent them all in one message."""
+    database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
-        if database.vendor == "postgresql":  # where each row of `executemany` is a statement
-            flat = [value for row in values for value in row]
-            cursor.execute(_update_from_values(type(rows[0]), fields, len(rows)), flat)
+        if database.vendor == "postgresql":
+            flat = [value for _sql, values in writes for row in values for value in row]
+            cursor.execute(";".join(sql for sql, _values in writes), flat)
         else:
-            changes = ", ".join(f"{name} = %s" for name in fields)
-            cursor.executemany(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", values)
+            for sql, values in writes:
+                cursor.executemany(sql, values)
+
+
+def inserting(rows: Sequence[Model], *fields: str) -> Write:
+    tuples = ", ".join([f"({marks(len(fields))})"] * len(rows))
+    names = ", ".join(f'"{name}"' for name in fields)
+    flat = [value for row in _values(rows, fields) for value in row]
+    return f"INSERT INTO {rows[0]._meta.db_table} ({names}) VALUES {tuples}", [flat]
+
+
+def updating(rows: Sequence[Model], *fields: str) -> Write:
+    model = type(rows[0])
+    # On PostgreSQL each row of `executemany` is a statement.
+    count = len(rows) if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else 1
+    return _update_statement(model, fields, count), _values(rows, (*fields, "pk"))
 
 
 @cache
-def _update_from_values(model: type[Model], fields: tuple[str, ...], count: int) -> str:
+def _update_statement(model: type[Model], fields: tuple[str, ...], count: int) -> str:
     database, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    key = meta.pk.column
+    if count == 1:
+        changes = ", ".join(f"{name} = %s" for name in fields)
+        return f"UPDATE {meta.db_table} SET {changes} WHERE {key} = %s"
     types = {field.name: field.cast_db_type(database) for field in meta.concrete_fields}
     changes = ", ".join(f"{name} = new.{name}::{types[name]}" for name in fields)
-    values = ", ".join([f"({_marks(len(fields) + 1)})"] * count)
+    values = ", ".join([f"({marks(len(fields) + 1)})"] * count)
     return f"""UPDATE {meta.db_table} AS old SET {changes}
-        FROM (VALUES {values}) AS new ({", ".join(fields)}, id) WHERE old.id = new.id"""
-
-
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count)
+        FROM (VALUES {values}) AS new ({", ".join(fields)}, {key}) WHERE old.{key} = new.{key}"""
 
 
 def _values(rows: Sequence[Model], fields: tuple[str, ...]) -> list[list[Any]]:

@@ -2,11 +2,10 @@
 
 from django.utils import timezone
 
-from rooms.accounts.friends import is_blocked
-from rooms.accounts.models import Player
+from rooms.accounts.standing import Standing
 from rooms.common import limits
 from rooms.models import Game, Opponent, RematchAgreement
-from rooms.services import state, steps, turns
+from rooms.services import offers, raw_sql, state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 from rooms.services.refusals import refused
@@ -24,13 +23,15 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     if policy.opponent is Opponent.PERSON:
         _check_players(locked, actor)
     drop_lapsed_offer(locked, actor)
-    agreement, is_new = RematchAgreement.objects.get_or_create(
-        game=game, defaults={"offered_by": seat, "can_lapse": bool(policy.rematch_lapses_after)}
+    agreement = offers.of_game(game)
+    is_new = agreement is None
+    agreement = agreement or RematchAgreement.objects.create(
+        game=game, offered_by=seat, can_lapse=bool(policy.rematch_lapses_after)
     )
     if agreement.offered_by_id != seat.pk or not policy.rematch_needs_agreement:
         agreement.next_game = turns.start_game(locked, blue=game.orange, orange=game.blue)
         agreement.can_lapse = False
-        agreement.save()
+        raw_sql.update([agreement], "next_game_id", "can_lapse")
     elif is_new:
         steps.offer_changed.run(game)
     if is_new or agreement.next_game:
@@ -40,7 +41,7 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
 def cancel_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     """Decline the opponent's offer, or withdraw one's own."""
     game = _finished_game(locked, actor, number)
-    if (offer := RematchAgreement.objects.filter(game=game).first()) is None:
+    if (offer := offers.of_game(game)) is None:
         raise refused("no_offer")
     _delete(locked, game, offer)
 
@@ -48,7 +49,7 @@ def cancel_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
 def drop_lapsed_offer(locked: LockedRoom, actor: Actor) -> None:
     if (game := locked.game) is None or not locked.room.policy.rematch_lapses_after:
         return
-    offer = RematchAgreement.objects.select_related("offered_by__room").filter(game=game).first()
+    offer = offers.of_game(game)
     if offer and has_lapsed(offer):
         _delete(locked, game, offer)
 
@@ -68,13 +69,13 @@ def _delete(locked: LockedRoom, game: Game, offer: RematchAgreement) -> None:
 
 
 def _check_players(locked: LockedRoom, actor: Actor) -> None:
-    players = Player.objects.filter(pk__in=[seat.player_id for seat in locked.seats])
-    me, opponent = sorted(players, key=lambda player: player.pk != actor)
-    if opponent.pk in state.deleted_players(locked):
+    standing = Standing([seat.player_id for seat in locked.seats])
+    me, opponent = sorted(standing.players.values(), key=lambda player: player.pk != actor)
+    if opponent.pk in state.deleted_players(locked.seats):
         raise refused("opponent_deleted")
     if me.is_suspended:
         raise refused("suspended")
-    if opponent.is_suspended or is_blocked(me, opponent):
+    if opponent.is_suspended or standing.is_blocked(me, opponent):
         raise refused("blocked")
 
 

@@ -1,17 +1,19 @@
 """What clients are told about a room. docs/developing/protocol.md describes each field."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.rules import Position, Side, square_name
 from rooms.accounts.models import PendingDeletion, Player
-from rooms.models import Ending, Game, Move, Opponent, RematchAgreement, Seat
-from rooms.services import clocks, master_status, raw_sql, steps
+from rooms.common.compiled_query import CompiledQuery
+from rooms.models import Ending, Game, Move, Opponent, Seat
+from rooms.services import clocks, master_status, offers, raw_sql, steps
 from rooms.services.loading import LoadedRoom, LockedRoom
 
 Message = dict[str, Any]
@@ -37,7 +39,7 @@ def snapshot(loaded: LoadedRoom) -> Message:
     # Clients are promised a number, even in a room that cannot be abandoned.
     abandon_after = room.policy.abandon_after or timedelta(seconds=settings.ABANDON_SECONDS)
     can_rematch = game and game.is_over and room.policy.opponent is Opponent.PERSON
-    deleted = deleted_players(loaded) if can_rematch else set()
+    deleted = deleted_players(loaded.seats) if can_rematch else set()
     message = {
         "type": "snapshot",
         "version": room.version,
@@ -57,12 +59,16 @@ def snapshot(loaded: LoadedRoom) -> Message:
     return message
 
 
-def deleted_players(loaded: LoadedRoom) -> set[int]:
-    """The ids of the room's players whose account is deleted, or is being deleted."""
+def deleted_players(seats: Iterable[Seat]) -> set[int]:
+    """The ids of those seats' players whose account is deleted, or is being deleted."""
+    return {pk for (pk,) in _deleted_among({seat.player_id for seat in seats})}
+
+
+@CompiledQuery
+def _deleted_among(players: Any) -> QuerySet[Player, Any]:
     is_nobodys = Q(user=None, token_hash=None, merged_into=None)
     is_going = Exists(PendingDeletion.objects.filter(player=OuterRef("pk")))
-    seated = Player.objects.filter(pk__in=[seat.player_id for seat in loaded.seats])
-    return set(seated.filter(is_nobodys | is_going).values_list("pk", flat=True))
+    return Player.objects.filter(is_nobodys | is_going, pk__in=players).values_list("pk")
 
 
 def colour(side: int | None) -> str | None:
@@ -113,10 +119,15 @@ def _score(loaded: LoadedRoom) -> Counter[int]:
     score: Counter[int] = Counter()
     if not loaded.game or (loaded.game.number == 1 and not loaded.game.is_over):
         return score
-    decided = loaded.room.games.exclude(ending__in=("", Ending.ABORTED))
-    for blue, orange, winner in decided.values_list("blue", "orange", "winner"):
+    for blue, orange, winner in _results(loaded.room.pk):
         score.update((blue, orange) if winner is None else [(blue, orange)[winner]] * 2)
     return score
+
+
+@CompiledQuery
+def _results(room: Any) -> QuerySet[Game, Any]:
+    decided = Game.objects.filter(room=room).exclude(ending__in=("", Ending.ABORTED))
+    return decided.values_list("blue", "orange", "winner")
 
 
 def _game(game: Game) -> Message:
@@ -133,8 +144,8 @@ def _game(game: Game) -> Message:
 
 
 def _rematch_offer(game: Game) -> int | None:
-    offers = RematchAgreement.objects.filter(game=game)
-    return offers.values_list("offered_by__number", flat=True).first()
+    offer = offers.of_game(game)
+    return offer and offer.offered_by.number
 
 
 def _turn(game: Game) -> Message:

@@ -9,11 +9,12 @@ from django.utils import timezone
 from games.rules import Position, Side
 from rooms.common import queues
 from rooms.models import Ending, Game, Move, Seat
-from rooms.services import clocks, state, steps
+from rooms.services import clocks, raw_sql, state, steps
 from rooms.services.loading import LockedRoom
 
 MASTER_TASK = "rooms.master_move"
 _MASTER_GRACE = timedelta(seconds=5)
+_ALL_FIELDS = [field.attname for field in Game._meta.concrete_fields if not field.primary_key]
 
 
 def start_game(locked: LockedRoom, blue: Seat, orange: Seat, set_up: Sequence[str] = ()) -> Game:
@@ -30,7 +31,7 @@ def start_game(locked: LockedRoom, blue: Seat, orange: Seat, set_up: Sequence[st
         Move(game=game, ply=ply, notation=move) for ply, move in enumerate(set_up)
     )
     begin_turn(game)
-    game.save(update_fields=["due_at"])
+    raw_sql.update([game], "due_at")
     steps.game_started.run(game)
     return game
 
@@ -58,7 +59,7 @@ def finish(locked: LockedRoom, game: Game, ending: Ending, winner: Side | None) 
         clocks.stop(game, game.ended_at)
     game.ending, game.winner = ending, winner
     game.due_at = game.draw_offer = None
-    game.save()
+    raw_sql.update([game], *_ALL_FIELDS)
     steps.game_finished.run(game)
     state.publish(locked)
 

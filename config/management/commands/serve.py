@@ -73,9 +73,11 @@ class Command(BaseCommand):
         from config.asgi import application
         from config.runtime.backpressure import BackpressureServer
         from config.runtime.body_limit import limit_bodies
+        from config.runtime.short_frames import use_short_frames
 
         def ready() -> None:
             limit_bodies(server.http_factory)
+            use_short_frames(server.ws_factory)
             # While Twisted starts, it would swallow a KeyboardInterrupt and go on.
             for each in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(each, reactor.sigInt)

@@ -1,10 +1,9 @@
 """What is waiting for a player: the `state` message of their site socket."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils import translation
 
@@ -12,8 +11,9 @@ from rooms.accounts.models import Friendship, Player
 from rooms.common.compiled_query import CompiledQuery
 from rooms.lobby.models import Challenge, Status
 from rooms.lobby.services import running_games
-from rooms.models import Game, Opponent, Seat, rooms_against
+from rooms.models import Game
 from rooms.notices.services import inbox
+from rooms.services import listing
 
 
 def read_all(readers: Sequence[tuple[Player, str]]) -> list[dict[str, object]]:
@@ -22,9 +22,7 @@ def read_all(readers: Sequence[tuple[Player, str]]) -> list[dict[str, object]]:
     users = {player.user_id for player, _language in readers if player.user_id}
     challenged = {user_id for pair in _people_with_challenges(users) for user_id in pair}
     requests, notices = dict(_request_counts(users)), inbox.unread_counts(ids)
-    turns: defaultdict[int, list[str]] = defaultdict(list)
-    for player_id, code in _turns(ids):
-        turns[player_id].append(code)
+    turns = listing.rooms_waiting_for(ids)
     games, states = running_games.find(ids), []
     for player, language in readers:
         with translation.override(language):
@@ -39,18 +37,6 @@ def read_all(readers: Sequence[tuple[Player, str]]) -> list[dict[str, object]]:
             }
         states.append(state)
     return states
-
-
-@CompiledQuery
-def _turns(players: Any) -> QuerySet[Game, Any]:
-    rooms = Seat.objects.filter(player__in=players).values("room")
-    return (
-        Game.objects.filter(rooms_against(Opponent.PERSON, "room__"), ending="", room__in=rooms)
-        .alias(to_move=F("ply") % 2)
-        .annotate(mover=Case(When(to_move=0, then="blue__player"), default="orange__player"))
-        .order_by(F("due_at").asc(nulls_last=True), "turn_started_at")
-        .values_list("mover", "room__code")
-    )
 
 
 @CompiledQuery

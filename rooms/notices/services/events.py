@@ -9,9 +9,10 @@ from datetime import datetime
 from django.utils import timezone
 
 from games.rules import Side
-from rooms.models import Ending, Game, Opponent, RematchAgreement, Room, Seat
+from rooms.models import Ending, Game, Opponent, Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind
 from rooms.notices.services import deadlines, inbox, reminders
+from rooms.services import offers
 from rooms.services.actors import Actor, holder_of, side_of
 from rooms.services.loading import LockedRoom
 
@@ -137,7 +138,7 @@ def _offer(game: Game) -> tuple[Kind, Seat | None]:
     if not game.is_over:
         asked = None if game.draw_offer is None else game.seat(Side(game.draw_offer).other)
         return Kind.DRAW_OFFER, asked
-    if offer := RematchAgreement.objects.filter(game=game).first():
+    if offer := offers.of_game(game):
         return Kind.REMATCH_OFFER, game.orange if offer.offered_by_id == game.blue_id else game.blue
     return Kind.REMATCH_OFFER, None
 

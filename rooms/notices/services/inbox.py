@@ -68,6 +68,8 @@ def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> No
 
 def withdraw(room: Room, kind: Kind) -> None:
     """Make the room's notices of that kind expire now. Their causes stay known until a sweep."""
+    if not _in_room(room.pk, [kind]):
+        return
     notices = Notice.objects.filter(room=room, kind=kind, expires_at__gt=timezone.now())
     for player_id in notices.values_list("player", flat=True):
         pushes.refresh_site(player_id)

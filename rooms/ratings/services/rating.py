@@ -12,8 +12,13 @@ from rooms.accounts.models import PendingDeletion, Player
 from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Game, Seat
 from rooms.ratings.models import Rating, RatingChange
+from rooms.services import raw_sql
 from rooms.services.loading import LoadedRoom
 from rooms.services.state import Message
+
+# Each begins with its primary key.
+_RATING_FIELDS = [field.attname for field in Rating._meta.concrete_fields]
+_CHANGE_FIELDS = [field.attname for field in RatingChange._meta.concrete_fields]
 
 
 class SeatRating(TypedDict):
@@ -66,24 +71,43 @@ def rate(game: Game) -> None:
     """Move both players' ratings if the finished game counts. Doing it again changes nothing."""
     if not _counts(game):
         return
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         ids = [game.seat(side).player_id or 0 for side in Side]
-        # In the order of their ids, so that two games never wait for each other's players.
-        locked = Rating.objects.select_for_update()
-        ratings = {pk: locked.get_or_create(player_id=pk)[0] for pk in sorted(ids)}
+        ratings = _lock_ratings(ids)
         if _changes(game.pk):
             return
-        now = game.ended_at or timezone.now()
+        now, changes = game.ended_at or timezone.now(), []
         strengths = [ratings[pk].strength_at(now) for pk in ids]
         for side in Side:
             rating = ratings[ids[side]]
             before = rating.points
             score = 0.5 if game.winner is None else float(game.winner == side)
             rating.count_game(strengths[side].after_playing([(strengths[side.other], score)]), now)
-            rating.save()
-            RatingChange.objects.create(
-                game=game, player_id=rating.pk, before=before, after=rating.points, at=now
+            changes.append(
+                RatingChange(
+                    game=game, player_id=rating.pk, before=before, after=rating.points, at=now
+                )
             )
+        raw_sql.write(
+            raw_sql.updating(list(ratings.values()), *_RATING_FIELDS[1:]),
+            raw_sql.inserting(changes, *_CHANGE_FIELDS[1:]),
+        )
+
+
+def _lock_ratings(player_ids: list[int]) -> dict[int, Rating]:
+    """In the order of their ids, so that two games never wait for each other's players."""
+    ratings = {}
+    for pk in sorted(player_ids):
+        if not (rows := _locked_rating(pk)):
+            Rating.objects.bulk_create([Rating(player_id=pk)], ignore_conflicts=True)
+            rows = _locked_rating(pk)
+        ratings[pk] = Rating.from_db("default", _RATING_FIELDS, rows[0])
+    return ratings
+
+
+@CompiledQuery
+def _locked_rating(player: Any) -> QuerySet[Rating, Any]:
+    return Rating.objects.filter(player=player).select_for_update().values_list(*_RATING_FIELDS)
 
 
 def refund(game: Game) -> None:
