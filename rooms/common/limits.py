@@ -62,8 +62,8 @@ def _refusal(limit: Limit, seconds: int) -> Refusal:
 def count(name: str, allowed: int, window: int = WINDOW_SECONDS) -> int:
     """Count one in a window that begins with the first. Returns the seconds to wait, or 0."""
     now = time.time()
-    cache.add(f"limit:{name}", now, window)
-    start = cache.get(f"limit:{name}", now)
+    is_first = cache.add(f"limit:{name}", now, window)
+    start = now if is_first else cache.get(f"limit:{name}", now)
     counter = f"limit:{name}:{start}"
     if cache.add(counter, 1, 2 * window):
         return 0

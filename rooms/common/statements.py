@@ -1,4 +1,4 @@
-"""Queries in plain SQL that run so often that PostgreSQL should plan each only once."""
+"""Statements in plain SQL that run so often that PostgreSQL should plan each only once."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ Row = tuple[Any, ...]
 
 
 def fetch(sql: str, values: Sequence[object]) -> list[Row]:
-    """The rows of a query whose text recurs. Dates must be adapted, and are naive from SQLite."""
+    """The rows of a recurring statement. Adapt dates first; SQLite gives naive ones."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         if database.vendor == "postgresql":

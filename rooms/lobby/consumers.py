@@ -1,6 +1,5 @@
 """The site socket of every page, and quick match's. See docs/developing/protocol.md."""
 
-import json
 import logging
 from contextlib import suppress
 from typing import Any
@@ -27,6 +26,7 @@ _log = logging.getLogger(__name__)
 PINGS_BETWEEN_CHECKS = 6
 # Guests are many, and have no session to lose.
 GUEST_PINGS_BETWEEN_CHECKS = 24
+_STALE = broadcast.encode({"type": "stale"})
 _states = Batches(site_state.read_all, rest_seconds=0.1)
 _session_checks = Batches(recognition.are_unchanged, rest_seconds=0.25)
 
@@ -74,7 +74,7 @@ class SiteConsumer(PlayerConsumer):
             raise refused("malformed", field="type")
 
     async def push(self, event: dict[str, Any]) -> None:
-        if json.loads(event["text"])["type"] != "stale":
+        if event["text"] != _STALE:
             await super().push(event)
         elif not self._is_stale:  # One state answers all such pushes that are waiting.
             self._is_stale = True

@@ -1,15 +1,17 @@
 """Sending to groups of sockets, from any thread or process, once the transaction has committed.
 
-Every push goes to every web process, whose `hub` hands it to its own sockets. Pushes that
-are ready together then share one message, and a new socket costs Redis no subscription.
+A web process hands its pushes straight to its own sockets. Every push also goes to every other web
+process, whose `hub` hands it to theirs. Pushes that are ready together then share one message, and
+a new socket costs Redis no subscription.
 A push may be lost, and that is never an error: clients notice by the room's version.
 """
 
 import asyncio
 import json
 import logging
+import secrets
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import Context
 
 from asgiref.sync import async_to_sync
@@ -18,9 +20,12 @@ from django.db import transaction
 
 WEB_PROCESSES = "web"
 Event = dict[str, str]
+Events = list[tuple[str, Event]]
+# A busy process sends the others one message in this time.
+_REST_SECONDS = 0.01
 
 _log = logging.getLogger(__name__)
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def room_group(code: str) -> str:
@@ -43,7 +48,7 @@ def browser_group(browser_key: str) -> str:
 
 
 def push(group: str, message: Mapping[str, object]) -> None:
-    _after_commit(group, {"type": "push", "text": _encode(message)})
+    _after_commit(group, {"type": "push", "text": encode(message)})
 
 
 def hang_up(group: str) -> None:
@@ -54,9 +59,14 @@ def hang_up(group: str) -> None:
 class _Outbox:
     """Sends in order, on the sockets' own loop: the in-memory layer is not thread-safe."""
 
-    def __init__(self) -> None:
-        self.loop = asyncio.get_running_loop()
+    def __init__(self, deliver: Callable[[Events], None]) -> None:
+        self.loop, self.name, self._deliver = (
+            asyncio.get_running_loop(),
+            secrets.token_hex(8),
+            deliver,
+        )
         self._waiting: deque[tuple[str, Event]] = deque()
+        self._unsent: Events = []
         self._is_woken = False
         self._sender: asyncio.Task[None] | None = None
 
@@ -68,22 +78,30 @@ class _Outbox:
 
     def _wake(self) -> None:
         self._is_woken = False
+        events = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        self._deliver(events)
+        self._unsent += events
         if self._sender is None or self._sender.done():
             self._sender = asyncio.create_task(self._drain())
 
     async def _drain(self) -> None:
-        while self._waiting:
-            await _send([self._waiting.popleft() for _ in range(len(self._waiting))])
+        while self._unsent:
+            events, self._unsent = self._unsent, []
+            await _send(events, self.name)
+            await asyncio.sleep(_REST_SECONDS)
 
 
 _outbox: _Outbox | None = None
 
 
-def use_running_loop() -> None:
-    """Send through this loop from now on, instead of starting one for each push."""
+def use_running_loop(deliver: Callable[[Events], None]) -> str:
+    """Send through this loop from now on, instead of starting one for each push.
+
+    Returns the `sender` of the messages whose events `deliver` has been given already.
+    """
     global _outbox
-    if _outbox is None or _outbox.loop is not asyncio.get_running_loop():
-        _outbox = _Outbox()
+    _outbox = _Outbox(deliver)
+    return _outbox.name
 
 
 def _after_commit(group: str, event: Event) -> None:
@@ -96,9 +114,10 @@ def _after_commit(group: str, event: Event) -> None:
     transaction.on_commit(send)
 
 
-async def _send(events: list[tuple[str, Event]]) -> None:
+async def _send(events: Events, sender: str = "") -> None:
     try:
         if layer := get_channel_layer():
-            await layer.group_send(WEB_PROCESSES, {"type": "events", "events": events})
+            message = {"type": "events", "events": events, "sender": sender}
+            await layer.group_send(WEB_PROCESSES, message)
     except Exception as error:
         _log.warning("%d pushes were lost: %s", len(events), error)

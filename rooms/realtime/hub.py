@@ -22,10 +22,11 @@ class Hub:
         self.admission = asyncio.Semaphore(_SETTING_UP_AT_ONCE)
         self._members: defaultdict[str, set[EventQueue]] = defaultdict(set)
         self._has_tried = asyncio.Event()
+        self._name = broadcast.use_running_loop(self._distribute)
         self._listener = asyncio.create_task(self._listen(), context=Context())
 
     async def join(self, group: str, queue: EventQueue) -> None:
-        """Works while Redis is down too: the socket then lives on acknowledgements and pongs."""
+        """Works while Redis is down too: pongs then show what other processes have changed."""
         self._members[group].add(queue)
         await self._has_tried.wait()
 
@@ -42,14 +43,16 @@ class Hub:
                 await layer.group_add(broadcast.WEB_PROCESSES, channel)
                 self._has_tried.set()
                 while True:
-                    self._distribute(await layer.receive(channel))
+                    message = await layer.receive(channel)
+                    if message.get("sender") != self._name:
+                        self._distribute(message["events"])
             except Exception as error:
                 _log.warning("Not receiving pushes: %s", error)
                 self._has_tried.set()
                 await asyncio.sleep(1)
 
-    def _distribute(self, message: dict[str, Any]) -> None:
-        for group, event in message["events"]:
+    def _distribute(self, events: broadcast.Events) -> None:
+        for group, event in events:
             for queue in self._members.get(group, ()):
                 queue.put_nowait(event)
 
@@ -61,5 +64,4 @@ def current() -> Hub:
     global _hub
     if _hub is None or _hub.loop is not asyncio.get_running_loop():
         _hub = Hub()
-        broadcast.use_running_loop()
     return _hub

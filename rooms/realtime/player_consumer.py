@@ -73,7 +73,7 @@ class PlayerConsumer(QueuedConsumer):
             await attendance.enter(self._connection)
 
     async def reply(self, message: Mapping[str, object]) -> None:
-        await self.send(json.dumps(message, separators=(",", ":")))
+        await self.send(broadcast.encode(message))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._rate_limit, self._side_rate_limit = TokenBucket(), TokenBucket()

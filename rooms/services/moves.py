@@ -61,14 +61,12 @@ def play_move(locked: LockedRoom, actor: Actor, number: int, ply: int, move: str
 
 
 def store_new_moves(rooms: Iterable[LockedRoom]) -> None:
-    """Write the moves of any number of rooms in three statements, and then publish them."""
+    """Write the moves of any number of rooms together, and then publish them."""
     moves = [locked.new_move for locked in rooms if locked.new_move]
-    if not moves:
-        return
     raw_sql.write(
-        raw_sql.inserting(moves, *MOVE_FIELDS),
-        raw_sql.updating([move.game for move in moves], *GAME_FIELDS),
-        raw_sql.updating([move.game.room for move in moves], "version"),
+        raw_sql.Write(moves, MOVE_FIELDS, is_new=True),
+        raw_sql.Write([move.game for move in moves], GAME_FIELDS),
+        raw_sql.Write([move.game.room for move in moves], ("version",)),
     )
     for move in moves:
         state.publish_move(move)

@@ -5,11 +5,11 @@ so the services see no difference. No field's converter is run, except for dates
 tests/rooms/test_raw_sql.py fails when a model changes in a way that matters here.
 """
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import DateTimeField, Model
@@ -20,8 +20,7 @@ from rooms.common.statements import Row, fetch, marks, padded
 from rooms.models import Game, Room, Seat
 
 _M = TypeVar("_M", bound=Model)
-# A statement, and the values for each time that it is run.
-Write = tuple[str, list[list[Any]]]
+_encode = json.JSONEncoder(default=datetime.isoformat).encode
 
 
 class _Columns(Generic[_M]):
@@ -97,56 +96,67 @@ def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Se
     return [(rooms[pk], pair, games.get(pk)) for pk, pair in seats.items()]
 
 
+class Write(NamedTuple):
+    """Those fields of some rows of one model. With `is_new` they are inserted, else updated."""
+
+    rows: Sequence[Model]
+    fields: tuple[str, ...]
+    is_new: bool = False
+
+
 def insert(rows: Sequence[Model], *fields: str) -> None:
-    if rows:
-        write(inserting(rows, *fields))
+    write(Write(rows, fields, is_new=True))
 
 
 def update(rows: Sequence[Model], *fields: str) -> None:
-    if rows:
-        write(updating(rows, *fields))
+    write(Write(rows, fields))
 
 
 def write(*writes: Write) -> None:
-    """PostgreSQL is sent them all in one message."""
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":
-            flat = [value for _sql, values in writes for row in values for value in row]
-            cursor.execute(";".join(sql for sql, _values in writes), flat)
+    """Each must be to a table of its own, since PostgreSQL does them all in one statement."""
+    database, wanted = connections[DEFAULT_DB_ALIAS], [each for each in writes if each.rows]
+    if wanted and database.vendor == "postgresql":
+        _write_as_json(wanted)
+        return
+    adapt = database.ops.adapt_datetimefield_value
+    for rows, fields, is_new in wanted:
+        names, meta = fields if is_new else (*fields, "pk"), rows[0]._meta
+        values = [[getattr(row, name) for name in names] for row in rows]
+        if is_new:
+            sql = f"INSERT INTO {meta.db_table} ({_names(fields)}) VALUES ({marks(len(fields))})"
         else:
-            for sql, values in writes:
-                cursor.executemany(sql, values)
+            changes = ", ".join(f'"{name}" = %s' for name in fields)
+            sql = f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %s"
+        with database.cursor() as cursor:
+            cursor.executemany(
+                sql, [[adapt(it) if type(it) is datetime else it for it in row] for row in values]
+            )
 
 
-def inserting(rows: Sequence[Model], *fields: str) -> Write:
-    tuples = ", ".join([f"({marks(len(fields))})"] * len(rows))
-    names = ", ".join(f'"{name}"' for name in fields)
-    flat = [value for row in _values(rows, fields) for value in row]
-    return f"INSERT INTO {rows[0]._meta.db_table} ({names}) VALUES {tuples}", [flat]
-
-
-def updating(rows: Sequence[Model], *fields: str) -> Write:
-    model = type(rows[0])
-    # On PostgreSQL each row of `executemany` is a statement.
-    count = len(rows) if connections[DEFAULT_DB_ALIAS].vendor == "postgresql" else 1
-    return _update_statement(model, fields, count), _values(rows, (*fields, "pk"))
+def _write_as_json(writes: Sequence[Write]) -> None:
+    """Each table's rows are one value, so the statement recurs whatever their number."""
+    parts: list[str] = []
+    values: list[object] = []
+    for number, (rows, fields, is_new) in enumerate(writes):
+        model = type(rows[0])
+        names = fields if is_new else (*fields, model._meta.pk.attname)
+        keys = [] if is_new else padded(row.pk for row in rows)
+        parts.append(f"part{number} AS ({_from_json(model, fields, len(keys))})")
+        values += [_encode([{name: getattr(row, name) for name in names} for row in rows]), *keys]
+    fetch(f"WITH {', '.join(parts)} SELECT 1", values)
 
 
 @cache
-def _update_statement(model: type[Model], fields: tuple[str, ...], count: int) -> str:
-    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    key = meta.pk.column
-    if count == 1:
-        changes = ", ".join(f"{name} = %s" for name in fields)
-        return f"UPDATE {meta.db_table} SET {changes} WHERE {key} = %s"
-    types = {field.name: field.cast_db_type(database) for field in meta.concrete_fields}
-    changes = ", ".join(f"{name} = new.{name}::{types[name]}" for name in fields)
-    values = ", ".join([f"({marks(len(fields) + 1)})"] * count)
-    return f"""UPDATE {meta.db_table} AS old SET {changes}
-        FROM (VALUES {values}) AS new ({", ".join(fields)}, {key}) WHERE old.{key} = new.{key}"""
+def _from_json(model: type[Model], fields: tuple[str, ...], keys: int) -> str:
+    """With no keys it inserts. Naming them lets the planner see how few rows there are."""
+    table, key = model._meta.db_table, model._meta.pk.column
+    new = f"json_populate_recordset(NULL::{table}, %s) AS new"
+    if not keys:
+        return f"INSERT INTO {table} ({_names(fields)}) SELECT {_names(fields)} FROM {new}"
+    changes = ", ".join(f'"{name}" = new."{name}"' for name in fields)
+    return f"""UPDATE {table} AS old SET {changes} FROM {new}
+        WHERE old.{key} = new.{key} AND old.{key} IN ({marks(keys)})"""
 
 
-def _values(rows: Sequence[Model], fields: tuple[str, ...]) -> list[list[Any]]:
-    adapt, read = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value, attrgetter(*fields)
-    return [[adapt(v) if type(v) is datetime else v for v in read(row)] for row in rows]
+def _names(fields: tuple[str, ...]) -> str:
+    return ", ".join(f'"{name}"' for name in fields)

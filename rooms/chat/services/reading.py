@@ -11,7 +11,7 @@ from rooms.chat.services import access, pushes
 from rooms.common.compiled_query import CompiledQuery
 from rooms.common.refusals import Refusal
 from rooms.models import Seat
-from rooms.services import loading
+from rooms.services import loading, raw_sql
 from rooms.services.actors import Actor
 from rooms.services.loading import LoadedRoom, LockedRoom
 from rooms.services.refusals import refused
@@ -78,9 +78,11 @@ def mark_read(locked: LockedRoom, actor: Actor, number: int) -> None:
     seat = access.own_seat(locked, actor)
     number = min(number, last_number(locked.room.pk))
     if not (stored := _readers([seat.pk])):
-        Reader.objects.create(seat=seat, read_number=number)
+        raw_sql.insert(
+            [Reader(seat=seat, read_number=number)], "seat_id", "read_number", "has_muted"
+        )
     elif number > stored[0][1]:
-        Reader.objects.filter(pk=seat.pk).update(read_number=number)
+        raw_sql.update([Reader(seat=seat, read_number=number)], "read_number")
 
 
 def mute(locked: LockedRoom, actor: Actor, is_muted: bool) -> None:

@@ -13,7 +13,7 @@ from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Seat
 from rooms.notices.models import Kind
 from rooms.notices.services import inbox
-from rooms.services import commands
+from rooms.services import commands, raw_sql
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 
@@ -65,8 +65,12 @@ def _store(locked: LockedRoom, actor: Actor, text: str, phrase: str, key: str) -
         raise refusal
     if text and room.policy.between_strangers:
         raise refused("phrases_only")
-    chat = Chat(room=room, last_number=reading.last_number(room.pk) + 1)
-    chat.save()
+    last = reading.last_number(room.pk)
+    chat = Chat(room=room, last_number=last + 1)
+    if last:
+        raw_sql.update([chat], "last_number")
+    else:
+        raw_sql.insert([chat], "room_id", "last_number")
     message = Message.objects.create(
         room=room, seat=seat, number=chat.last_number, text=text, phrase=phrase, key=key
     )

@@ -45,8 +45,9 @@ def notify(
         return
     if in_room:
         alike = TURN_KINDS if kind in TURN_KINDS else [kind]
-        earlier = Notice.objects.filter(player=player_id, room=room, kind__in=alike)
-        earlier.exclude(pk=notice.pk).delete()
+        found = _in_room(in_room.pk, list(alike))
+        if earlier := [pk for pk, owner in found if owner == player_id and pk != notice.pk]:
+            Notice.objects.filter(pk__in=earlier).delete()
     push.owe(notice)
     pushes.refresh_site(player_id)
 

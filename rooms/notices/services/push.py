@@ -1,9 +1,12 @@
 """Recording the pushes that are owed, and waking a worker. `push_delivery` sends them."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from rooms.common import queues
+from rooms.common.compiled_query import CompiledQuery
 from rooms.notices.models import Notice
 from rooms.notices.models.push import OwedPush, PushSubscription
 
@@ -12,9 +15,16 @@ TASK = "notices.send_pushes"
 
 def owe(notice: Notice) -> None:
     """Call it in the notice's transaction."""
-    browsers = PushSubscription.objects.filter(player=notice.player_id).values_list("pk", flat=True)
-    if OwedPush.objects.bulk_create(OwedPush(notice=notice, subscription_id=pk) for pk in browsers):
+    if browsers := _browsers(notice.player_id):
+        OwedPush.objects.bulk_create(
+            OwedPush(notice=notice, subscription_id=pk) for (pk,) in browsers
+        )
         queues.send("notices", TASK)
+
+
+@CompiledQuery
+def _browsers(player: Any) -> QuerySet[PushSubscription, Any]:
+    return PushSubscription.objects.filter(player=player).values_list("pk")
 
 
 def sweep() -> None:

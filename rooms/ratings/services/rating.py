@@ -17,8 +17,8 @@ from rooms.services.loading import LoadedRoom
 from rooms.services.state import Message
 
 # Each begins with its primary key.
-_RATING_FIELDS = [field.attname for field in Rating._meta.concrete_fields]
-_CHANGE_FIELDS = [field.attname for field in RatingChange._meta.concrete_fields]
+_RATING_FIELDS = tuple(field.attname for field in Rating._meta.concrete_fields)
+_CHANGE_FIELDS = tuple(field.attname for field in RatingChange._meta.concrete_fields)
 
 
 class SeatRating(TypedDict):
@@ -89,8 +89,8 @@ def rate(game: Game) -> None:
                 )
             )
         raw_sql.write(
-            raw_sql.updating(list(ratings.values()), *_RATING_FIELDS[1:]),
-            raw_sql.inserting(changes, *_CHANGE_FIELDS[1:]),
+            raw_sql.Write(list(ratings.values()), _RATING_FIELDS[1:]),
+            raw_sql.Write(changes, _CHANGE_FIELDS[1:], is_new=True),
         )
 
 
