@@ -54,7 +54,7 @@ def recognise_all(browsers: Sequence[Mapping[str, str]]) -> list[Known | None]:
 
 def are_unchanged(users: Sequence[User]) -> list[bool]:
     """Whether each account is still active, with the password that it had when it was read."""
-    passwords = dict(_passwords({user.pk for user in users}))
+    passwords: dict[int, str] = dict(_passwords({user.pk for user in users}))
     return [passwords.get(user.pk) == user.password for user in users]
 
 

@@ -9,7 +9,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 Row = tuple[Any, ...]
 
 
-def fetch(sql: str, values: Sequence[object]) -> list[Row]:
+def fetch(sql: str, values: Sequence[Any]) -> list[Row]:
     """The rows of a recurring statement. Adapt dates first; SQLite gives naive ones."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:

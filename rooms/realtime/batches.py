@@ -6,6 +6,8 @@ from concurrent.futures import Executor
 from contextvars import Context
 from typing import Generic, TypeVar
 
+from django.db import DatabaseError
+
 from rooms.realtime.database import in_database
 
 _Item = TypeVar("_Item")
@@ -16,9 +18,11 @@ _Waiting = list[tuple[_Item, asyncio.Future[_Result]]]
 class Batches(Generic[_Item, _Result]):
     """Items that arrive while one batch runs make up the next. On an idle server none waits.
 
-    `work` gives one result for each item. If it raises, every item of that batch gets the error.
+    `work` gives one result for each item. A fault of the database is given to every item of the
+    batch. After any other error each is tried alone, so that only the one at fault fails.
+
     For work that can wait, `rest_seconds` is a pause after each batch that left none waiting.
-    Work that uses no database may have a `thread` of its own.
+    Work that has a `thread` of its own deals with its own faults, and is never tried again.
     """
 
     def __init__(
@@ -63,8 +67,11 @@ class Batches(Generic[_Item, _Result]):
             else:
                 values = await in_database(self._work, items)
         except Exception as error:
-            for _item, result in batch:
-                if not result.done():
+            may_retry = len(batch) > 1 and not (self._thread or isinstance(error, DatabaseError))
+            for item, result in batch:
+                if may_retry:
+                    await self._run([(item, result)])
+                elif not result.done():
                     result.set_exception(error)
         else:
             for (_item, result), value in zip(batch, values, strict=True):

@@ -4,12 +4,15 @@ Under load, a dozen moves cost the statements and the wait for the disk of one. 
 only after its commit.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+
 from rooms.common.refusals import Refusal
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.services import commands
 
-_moves = Batches(commands.run_moves)
+# On a thread of their own, moves never queue behind other work.
+_moves = Batches(commands.run_moves, thread=ThreadPoolExecutor(1, "moves"))
 
 
 async def run(command: commands.Command) -> int:

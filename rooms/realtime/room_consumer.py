@@ -20,7 +20,7 @@ def _stored_versions(codes: Any) -> QuerySet[Room, Any]:
 
 
 def _versions(codes: list[str]) -> list[int | None]:
-    stored = dict(_stored_versions(set(codes)))
+    stored: dict[str, int] = dict(_stored_versions(set(codes)))
     return [stored.get(code) for code in codes]
 
 

@@ -72,7 +72,7 @@ def run(
         count(actor)
     command = Command(partial(handler, **kwargs) if kwargs else handler, code, actor, args)
     if connection.in_atomic_block:
-        (outcome,) = _apply([command], wait=True)
+        (outcome,) = _apply([command], wait=True, is_alone=False)
     else:
         try:
             (outcome,) = _commit([command], wait=True)
@@ -100,30 +100,35 @@ def run_moves(commands: Sequence[Command]) -> list[Outcome]:
 
 
 def _commit(commands: Sequence[Command], *, wait: bool) -> list[Outcome]:
-    work = partial(_apply, commands, wait=wait)
+    work = partial(_apply, commands, wait=wait, is_alone=len(commands) == 1)
     # Master's worker may be running while every web process is down, so it records no uptime.
     if commands[0].actor is System.MASTER:
         return reconnecting(work)
     return reconnecting(partial(outages.run_without_charging_downtime, work))
 
 
-def _apply(commands: Sequence[Command], *, wait: bool) -> list[Outcome]:
+def _apply(commands: Sequence[Command], *, wait: bool, is_alone: bool) -> list[Outcome]:
+    """`is_alone` says that the transaction is for one command and nothing else."""
     with transaction.atomic(savepoint=False):
         rooms = lock_all([command.code for command in commands], wait=wait)
         untried = dict(rooms)
-        outcomes = [_try(command, untried.pop(command.code, None)) for command in commands]
+        outcomes = [_try(it, untried.pop(it.code, None), is_alone) for it in commands]
         moves.store_new_moves(rooms.values())
     return outcomes
 
 
-def _try(command: Command, locked: LockedRoom | None) -> Outcome:
+def _try(command: Command, locked: LockedRoom | None, is_alone: bool) -> Outcome:
     if locked is None:
         return None
+    version = locked.room.version
     turns.end_if_out_of_time(locked)  # No refusal undoes this.
+    # A savepoint costs two statements. A move needs none, being refused before it changes anything.
+    may_undo_all = is_alone and not command.is_move and locked.room.version == version
     try:
-        # A move is refused before it changes anything, which saves it the cost of a savepoint.
-        with nullcontext() if command.is_move else transaction.atomic():
+        with nullcontext() if command.is_move or may_undo_all else transaction.atomic():
             command.handler(locked, command.actor, *command.arguments)
     except Refusal as refusal:
+        if may_undo_all:
+            transaction.set_rollback(True)
         return refusal
     return locked.room.version

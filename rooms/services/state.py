@@ -145,7 +145,7 @@ def _game(game: Game) -> Message:
 
 def _rematch_offer(game: Game) -> int | None:
     offer = offers.of_game(game)
-    return offer and offer.offered_by.number
+    return offer.offered_by.number if offer else None
 
 
 def _turn(game: Game) -> Message:

@@ -17,6 +17,7 @@ import pytest
 from allauth.core import context, ratelimit
 from asgiref.testing import ApplicationCommunicator
 from django.core.exceptions import ValidationError
+from django.db.models.expressions import RawSQL
 from django.http.multipartparser import MultiPartParserError
 from packaging.requirements import Requirement
 
@@ -30,9 +31,20 @@ from rooms.accounts.models import Player, User
 from rooms.realtime.queued_consumer import QueuedConsumer
 from rooms.services import raw_sql
 from tests.puzzles.web.support import draft
-from tests.support.site import ROOT
+from tests.support.services import Postgres
+from tests.support.site import ROOT, Site
 
-LIBRARIES = ["allauth", "celery", "channels", "daphne", "django", "glin", "numba", "twisted"]
+LIBRARIES = [
+    "allauth",
+    "autobahn",
+    "celery",
+    "channels",
+    "daphne",
+    "django",
+    "glin",
+    "numba",
+    "twisted",
+]
 DEPENDENCIES = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
 DECLARED = {it.name: it.specifier for it in map(Requirement, DEPENDENCIES)}
 
@@ -141,6 +153,126 @@ asyncio.run(main())
 
 def test_daphne_sends_through_our_server_which_waits_for_a_full_line():
     assert in_own_process(PACED) == ["False", "True"]
+
+
+FRAMED = r"""
+import asyncio, socket
+from unittest.mock import Mock
+from daphne.server import reactor
+from daphne.ws_protocol import WebSocketFactory
+from autobahn.websocket import protocol as autobahn
+from twisted.internet import tcp
+from websockets.frames import Frame, Opcode
+from config.runtime.short_frames import use_short_frames
+
+def opened():
+    ours, theirs = socket.socketpair()
+    theirs.setblocking(False)
+    factory = WebSocketFactory(Mock(proxy_forwarded_address_header=None))
+    factory.setProtocolOptions(autoPingTimeout=15)
+    use_short_frames(factory)
+    it, heard = factory.buildProtocol(None), []
+    it._raw_query_string, it.onMessage = b"", lambda text, is_binary: heard.append(text)
+    line = tcp.Server(ours, it, ("127.0.0.1", 1), None, 0, reactor)
+    line.getHost = line.getPeer
+    it.makeConnection(line)
+    it.dataReceived(
+        b"GET / HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    it.serverAccept()
+    line.doWrite()
+    theirs.recv(1000)
+    return it, heard, theirs
+
+def frame(text, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, text, fin).serialize(mask=True)
+
+def read(*parts, is_pinged=False):
+    it, heard, _theirs = opened()
+    if is_pinged:
+        it._sendAutoPing()
+    for part in parts:
+        it.dataReceived(part)
+    slowly = it.trafficStats.incomingWebSocketMessages
+    return heard, slowly, it.state == it.STATE_OPEN and not it.autoPingTimeoutCall
+
+async def main():
+    ping = frame(b"ping")
+    holding_a_ping = b"\x82" + bytes([0x80 + len(ping)]) + bytes(4)
+    print([
+        read(ping, frame(125 * b"a")) == ([b"ping", 125 * b"a"], 0, True),
+        read(ping + ping, ping[:1], ping[1:]) == (3 * [b"ping"], 3, True),
+        read(frame("é".encode()), frame(126 * b"a")) == (["é".encode(), 126 * b"a"], 2, True),
+        read(holding_a_ping, ping) == ([ping], 1, True),
+        read(ping, is_pinged=True) == ([b"ping"], 1, True),
+        read(frame(b"\xff")) == ([], 0, False),
+        read(frame(b"pi", fin=False), ping) == ([], 0, False),
+        read(Frame(Opcode.TEXT, b"unmasked").serialize(mask=False)) == ([], 0, False),
+    ])
+    it, _heard, theirs = opened()
+    it.serverSend("at once")
+    print(theirs.recv(100))
+    texts = [bytes([letter]) * 300_000 for letter in b"abc"]
+    wanted = b"".join(Frame(Opcode.TEXT, text).serialize(mask=False) for text in texts)
+    got = b""
+    for text in texts:
+        it.serverSend(text.decode())
+        got += theirs.recv(100_000)
+        it.transport.doWrite() if text is texts[1] else None
+    while len(got) < len(wanted):
+        it.transport.doWrite()
+        got += theirs.recv(1_000_000)
+    print(got == wanted)
+    autobahn.pformat = laid_out = Mock()
+    it._connectionMade()
+    print(laid_out.called)
+
+asyncio.run(main())
+"""
+
+
+@pytest.fixture(scope="module")
+def framed():
+    return in_own_process(FRAMED)
+
+
+def test_autobahn_reads_all_but_a_whole_short_message(framed):
+    assert framed[0] == str(8 * [True])
+
+
+def test_twisted_sends_at_once_unless_something_is_waiting(framed):
+    assert framed[1:3] == [str(b"\x81\x07at once"), "True"]
+
+
+def test_autobahn_lays_out_its_settings_with_the_function_that_we_replace(framed):
+    assert framed[3] == "True"
+
+
+PREPARED = """
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from rooms.common.statements import fetch
+with CaptureQueriesContext(connection) as seen:
+    print([fetch("SELECT %s::int + 1", [number]) for number in (1, 2, 100_000)], len(seen))
+print(fetch("SELECT statement FROM pg_prepared_statements", []))
+"""
+
+
+def test_django_runs_the_cursor_that_we_put_in_its_wrapper(tmp_path):
+    with Postgres() as postgres:
+        site = Site(tmp_path, DATABASE_URL=postgres.create_database("wallpass"))
+        answers, prepared = site.python(PREPARED).splitlines()
+    assert answers == "[[(2,)], [(3,)], [(100001,)]] 3"
+    assert prepared == "[('SELECT $1::int + 1',)]"
+
+
+def test_django_gives_a_query_as_text_with_our_placeholders_among_its_values():
+    marker = object()
+    players = Player.objects.filter(nickname="Zoe", pk__in=RawSQL("%s", [marker]))
+    sql, values = players.values_list("pk").query.sql_with_params()
+    assert sql.endswith('"nickname" = %s AND "accounts_player"."id" IN (%s))')
+    assert values == ("Zoe", marker)
 
 
 def test_django_builds_our_request_and_lets_it_parse_the_upload():

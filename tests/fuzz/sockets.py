@@ -6,6 +6,7 @@ import json
 from channels.testing import WebsocketCommunicator
 
 from config.routing import sockets
+from rooms.lobby import consumers as lobby
 from rooms.realtime import rate_limit, room_consumer
 from rooms.services import commands, outages
 from tests.fuzz import mutate
@@ -33,7 +34,8 @@ _PROBE_ID = 1234567891
 class Target:
     def __init__(self):
         rate_limit.BURST = rate_limit.PER_SECOND = 10**9
-        room_consumer._heartbeats._gather_seconds = 0
+        for batches in (room_consumer._heartbeats, lobby._states, lobby._session_checks):
+            batches._rest_seconds = 0
         outages._is_late = lambda: False  # The pulse is a write that no message is to blame for.
         self.run, self.store = asyncio.new_event_loop().run_until_complete, Store()
         self.blue, self.orange = account("blue"), account("orange")

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import os
 import sys
 import tempfile
 import time
@@ -170,6 +171,7 @@ async def three_turns(index, line):
 
 async def measure(options, folder):
     parts, figures = options.only, {}
+    flags = [] if options.any_core else ["--cpu", max(os.sched_getaffinity(0))]
     async with asyncio.timeout(LIMIT_SECONDS):
         if "small" in parts or "large" in parts:
             with full_stack(folder, durable=True) as site:
@@ -177,9 +179,11 @@ async def measure(options, folder):
                 if "large" in parts:
                     figures |= await large_site(site, figures["move_cpu_ms"])
         if "mix" in parts:
-            figures |= await mixed.play(folder, options.sockets, options.rates, options.seconds)
+            figures |= await mixed.play(
+                folder, options.sockets, options.rates, options.seconds, flags
+            )
         if "cut" in parts:
-            figures |= await mixed.cut(folder)
+            figures |= await mixed.cut(folder, flags)
         if "master" in parts:
             figures |= await replies.measure(folder, options.seconds)
         if "sqlite" in parts:
@@ -204,6 +208,7 @@ def main():
         "--rates", type=int, nargs="+", default=[200], help="moves a second in `mix`, one by one"
     )
     parser.add_argument("--seconds", type=int, default=60, help="of each rate, and of `master`")
+    parser.add_argument("--any-core", action="store_true", help="`mix` and `cut` without --cpu")
     allow_many_sockets()
     with tempfile.TemporaryDirectory(prefix="wallpass-load-") as folder:
         try:

@@ -21,12 +21,14 @@ CUT_SOCKETS = 2000
 
 
 @asynccontextmanager
-async def _site_with(sockets, folder):
+async def _site_with(sockets, folder, flags):
     say(f"The mix, with {sockets:,} sockets: setting up")
     folder.mkdir()
     with full_stack(folder, durable=True) as site:
         seeded = in_site(site, f"house({sockets})")
         in_site(site, "analyse()")
+        site.kill()
+        site.start(*flags)
         async with full_house(site.port, seeded) as house:
             await asyncio.sleep(PING_SECONDS)
             yield site, house
@@ -38,10 +40,10 @@ def _cpu_seconds(site):
     return Counter(used, load=time.process_time())
 
 
-async def play(folder, sockets, rates, seconds):
-    """The figures of any rate but the first have that rate in their names."""
+async def play(folder, sockets, rates, seconds, flags=()):
+    """`flags` are for `serve`. The figures of any rate but the first have that rate in their names."""
     figures = {}
-    async with _site_with(sockets, folder / "mix") as (site, house):
+    async with _site_with(sockets, folder / "mix", flags) as (site, house):
         for rate in rates:
             name = f"mix_at_{rate}" if figures else "mix"
             say(f"{rate} moves/s for {seconds} s")
@@ -62,8 +64,8 @@ async def play(folder, sockets, rates, seconds):
     return figures
 
 
-async def cut(folder):
-    async with _site_with(CUT_SOCKETS, folder / "cut") as (_site, house):
+async def cut(folder, flags=()):
+    async with _site_with(CUT_SOCKETS, folder / "cut", flags) as (_site, house):
         with no_collections():
             await house.play(per_second=80, seconds=10)
             say("Everyone reconnects")

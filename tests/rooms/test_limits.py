@@ -145,25 +145,29 @@ def test_large_messages_use_the_allowance_up_sooner(monkeypatch):
     assert bucket.is_flooding
 
 
+def enter(counter, caps):
+    return counter.enter_all([caps])[0]
+
+
 def test_visitors_cannot_escape_the_cap_by_inventing_tokens(settings):
     settings.ADDRESS_LIMIT_FACTOR = 1
     counter = connection_counts.ConnectionCounts("")
     fits = [
-        counter.enter(connection_counts.caps_for(None, str(n), "192.0.2.1")) for n in range(5001)
+        enter(counter, connection_counts.caps_for(None, str(n), "192.0.2.1")) for n in range(5001)
     ]
     assert fits == [True] * 5000 + [False]
-    assert counter.enter(connection_counts.caps_for(Player(pk=1), "key", "192.0.2.1"))
+    assert enter(counter, connection_counts.caps_for(Player(pk=1), "key", "192.0.2.1"))
 
 
 def test_guests_cannot_escape_the_cap_by_being_many(settings):
     settings.ADDRESS_LIMIT_FACTOR = 1
     counter = connection_counts.ConnectionCounts("")
     fits = [
-        counter.enter(connection_counts.caps_for(Player(pk=n), None, "192.0.2.1"))
+        enter(counter, connection_counts.caps_for(Player(pk=n), None, "192.0.2.1"))
         for n in range(5001)
     ]
     assert fits == [True] * 5000 + [False]
-    assert counter.enter(connection_counts.caps_for(Player(pk=1), None, "192.0.2.2"))
+    assert enter(counter, connection_counts.caps_for(Player(pk=1), None, "192.0.2.2"))
 
 
 def test_invented_tokens_share_their_address_s_rate_of_openings(monkeypatch, settings):
@@ -184,7 +188,7 @@ def test_opening_sockets_over_and_over_is_limited():
         [],
     )
     for _socket in range(connection_counts.OPENINGS_A_MINUTE + 1):
-        fits.append(counter.enter(caps))
+        fits.append(enter(counter, caps))
         counter.leave(caps)
     assert fits == [True] * connection_counts.OPENINGS_A_MINUTE + [False]
 
@@ -196,7 +200,7 @@ def redis(tmp_path):
 
 
 def fits_one_more(counter, caps):
-    fits = counter.enter(caps)
+    fits = enter(counter, caps)
     counter.leave(caps)
     return fits
 
@@ -210,11 +214,11 @@ def test_the_count_of_sockets_outlives_redis_but_not_its_process(redis):
     )
     for counter in (one, other):
         counter.renew()
-        assert counter.enter(caps)
+        assert enter(counter, caps)
     assert not fits_one_more(other, caps)
 
     redis.process.kill()
-    assert [other.enter(caps), other.enter(caps)] == [True, False]  # by its own sockets alone
+    assert [enter(other, caps), enter(other, caps)] == [True, False]  # by its own sockets alone
     other.leave(caps)
     other.leave(caps)
     redis.start()
@@ -224,6 +228,18 @@ def test_the_count_of_sockets_outlives_redis_but_not_its_process(redis):
 
     one._redis.delete(f"sockets:alive:{one._name}")  # as when it has been silent for 10 seconds
     assert fits_one_more(other, caps)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_of_sockets_that_come_together_only_those_over_a_cap_are_refused(redis, is_shared):
+    counter = connection_counts.ConnectionCounts(redis.url if is_shared else "")
+    counter.renew()
+    ann, bob = {"ann": 2, "house": 5}, {"bob": 3, "house": 5}
+    assert enter(counter, ann)
+    assert counter.enter_all([bob, ann, ann, bob, bob]) == [True, True, False, True, False]
+    counter.leave(ann, bob)
+    assert counter.enter_all([bob, bob]) == [True, False]
 
 
 @pytest.mark.slow

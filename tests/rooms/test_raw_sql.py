@@ -4,7 +4,9 @@ import pytest
 from django.db import models
 
 from rooms.accounts.models import Player, User
-from rooms.models import Game, Move, Room, Seat
+from rooms.chat.models import Chat, Reader
+from rooms.models import Connection, Game, Move, RematchAgreement, Room, Seat
+from rooms.ratings.models import Rating, RatingChange
 from rooms.services import commands, endings, loading, moves
 from tests.support.history import account, begin
 
@@ -15,11 +17,15 @@ PLAIN_FIELDS = {
     models.BooleanField,
     models.CharField,
     models.DateTimeField,
+    models.EmailField,
+    models.FloatField,
     models.ForeignKey,
+    models.IntegerField,
     models.OneToOneField,
     models.PositiveIntegerField,
     models.PositiveSmallIntegerField,
 }
+WRITTEN = [Room, Seat, Game, Move, RematchAgreement, Connection, Rating, RatingChange, Chat, Reader]
 
 
 def fields(model):
@@ -31,13 +37,13 @@ def stored(instance, names=None):
     return {name: (type(getattr(instance, name)), getattr(instance, name)) for name in names}
 
 
-@pytest.mark.parametrize("model", [Room, Seat, Game, Move])
+@pytest.mark.parametrize("model", [*WRITTEN, Player, User])
 def test_every_field_is_one_that_needs_no_converter(model):
     odd = [f.name for f in fields(model) if type(f) not in PLAIN_FIELDS or f.column != f.attname]
     assert odd == []
 
 
-@pytest.mark.parametrize("model", [Room, Seat, Game, Move, Player])
+@pytest.mark.parametrize("model", [*WRITTEN, Player])
 def test_no_model_has_code_that_would_be_skipped(model):
     assert not {"__init__", "from_db", "save"} & set(vars(model))
     signals = [models.signals.post_init, models.signals.pre_save, models.signals.post_save]

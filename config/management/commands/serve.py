@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.runtime import garbage, network
+from config.runtime import garbage, network, one_core
 from config.runtime.engine_warm_up import WarmUp
 from config.runtime.logs import write_status
 from config.runtime.metrics import serve_metrics
@@ -37,10 +37,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--cpu", type=int, help="keep the sockets' work on this core, from 0")
         parser.add_argument("--metrics-port", type=int, help="for Prometheus; off by default")
         parser.add_argument("--metrics-host", default="127.0.0.1", help="keep it private")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, cpu: int | None, **options: Any) -> None:
+        if cpu is not None:
+            one_core.check(cpu)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         faulthandler.register(signal.SIGUSR1)  # prints every thread's stack, even if stuck
@@ -61,11 +64,11 @@ class Command(BaseCommand):
                 master_turns.ask_again()  # The queue was in the last process's memory.
                 connection.close()
                 warm_up.start()
-            self._run_daphne(listener, host)
+            self._run_daphne(listener, host, cpu)
         warm_up.cancel()
         self._exit()
 
-    def _run_daphne(self, listener: socket.socket, host: str) -> None:
+    def _run_daphne(self, listener: socket.socket, host: str, cpu: int | None) -> None:
         # Importing Daphne installs Twisted's reactor, and the application lists the static files.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import reactor
@@ -85,6 +88,8 @@ class Command(BaseCommand):
 
         garbage.take_over()
         start_sweeps()
+        if cpu is not None:
+            one_core.keep_to(cpu)
         address, port = listener.getsockname()[:2]
         lines = _allow_hosts(host, port)
         settings.ALLOWED_HOSTS.append(network.url_host(address))  # Mailed links may name it.

@@ -36,7 +36,7 @@ def histories(requests: Sequence[Request]) -> list[History | Refusal]:
     places = [_place(loaded, it.player_id) for loaded, it in zip(rooms, requests, strict=True)]
     readable = [place for place in places if not isinstance(place, Refusal)]
     refusals = access.refusals_to_write(readable)
-    lasts = dict(_last_numbers({loaded.room.pk for loaded, _seat in readable}))
+    lasts: dict[int, int] = dict(_last_numbers({loaded.room.pk for loaded, _seat in readable}))
     readers = {
         seat_id: Reader(read_number=number, has_muted=bool(has_muted))
         for seat_id, number, has_muted in _readers({seat.pk for _loaded, seat in readable})

@@ -21,7 +21,8 @@ def read_all(readers: Sequence[tuple[Player, str]]) -> list[dict[str, object]]:
     ids = {player.pk for player, _language in readers}
     users = {player.user_id for player, _language in readers if player.user_id}
     challenged = {user_id for pair in _people_with_challenges(users) for user_id in pair}
-    requests, notices = dict(_request_counts(users)), inbox.unread_counts(ids)
+    requests: dict[int | None, int] = dict(_request_counts(users))
+    notices = inbox.unread_counts(ids)
     turns = listing.rooms_waiting_for(ids)
     games, states = running_games.find(ids), []
     for player, language in readers:

@@ -8,6 +8,7 @@ from rooms.accounts import deletion, friends, merging
 from rooms.accounts.models import Player
 from rooms.chat.models import Message, Reader
 from rooms.chat.services import reading, text, writing
+from rooms.common.refusals import Refusal
 from rooms.models import Origin
 from rooms.notices.models import Kind, Notice
 from rooms.services import commands, expiry, seating
@@ -19,7 +20,10 @@ pytestmark = pytest.mark.django_db
 
 
 def history(match, player_id, before=None):
-    return reading.history(match.code, player_id, "en", before)
+    [found] = reading.histories([reading.Request(match.code, player_id, "en", before)])
+    if isinstance(found, Refusal):
+        raise found
+    return found
 
 
 def texts(match, player_id, before=None):

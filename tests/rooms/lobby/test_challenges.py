@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from rooms.accounts import friends
 from rooms.lobby.models import Challenge
-from rooms.lobby.services import challenges, overview
+from rooms.lobby.services import challenges, site_state
 from rooms.models import Ending, Game, Room
 from rooms.services import commands, endings, expiry, seating
 from tests.rooms.accounts.people import account, at_once, browser
@@ -13,7 +13,7 @@ from tests.support.rooms import Match, refused
 
 
 def told(user):
-    state = overview.site_state(user.pk, user.player.pk)
+    state = site_state.read_all([(user.player, "en")])[0]
     return [(each["status"], each["name"]) for each in state["challenges"]]
 
 
@@ -105,7 +105,7 @@ def test_challenges_that_cross_start_one_game(anna, ben):
 )
 def test_every_time_control_can_be_rated_and_is_named_in_words(anna, ben, terms, label):
     browser(anna).post("/friends/ben/challenge/", {"time_control": terms, "rated": "on"})
-    [challenge] = overview.site_state(ben.pk, ben.player.pk)["challenges"]
+    [challenge] = site_state.read_all([(ben.player, "en")])[0]["challenges"]
     assert (challenge["label"], challenge["rated"]) == (label, True)
     assert f"{label} · Rated" in browser(ben).get("/friends/lists/").text
 

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rooms.accounts import friends
 from rooms.accounts.models import User
-from rooms.lobby.services import challenges, overview
+from rooms.lobby.services import challenges, overview, site_state
 from rooms.services import commands, endings, loading, seating, steps
 from tests.rooms.accounts.people import account, befriend, browser
 from tests.support.rooms import enter
@@ -119,7 +119,7 @@ def test_pages_make_as_many_queries_for_many_people_as_for_few(anna):
         with CaptureQueriesContext(connection) as queries:
             for url in ("/friends/?q=p", "/friends/lists/", "/accounts/", "/quick-match/"):
                 assert client.get(url).status_code == 200
-            overview.site_state(anna.pk, anna.player.pk)
+            site_state.read_all([(anna.player, "en")])
             overview.friend_player_ids(anna.pk)
         return len(queries)
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.rules import Side
-from rooms.lobby.services import overview, pushes, running_games
+from rooms.lobby.services import pushes, running_games, site_state
 from rooms.models import Origin, RematchAgreement
 from rooms.services import commands, endings, rematch, seating
 from tests.rooms.accounts.people import browser, guest_browser
@@ -24,14 +24,18 @@ def game_of(player, *record, **terms):
     return match
 
 
+def running(player_id):
+    return running_games.describe(running_games.find([player_id])[player_id], player_id)
+
+
 def listed(player_id, field="room"):
-    return [game[field] for game in running_games.of_player(player_id)]
+    return [game[field] for game in running(player_id)]
 
 
 def test_a_live_game_is_listed_for_both_with_the_clock_of_the_side_to_move():
     match = game_of(guest(), "e2", "e8", time_control="5+3")
     match.wait(100)
-    [blue], [orange] = map(running_games.of_player, (match.blue, match.orange))
+    [blue], [orange] = map(running, (match.blue, match.orange))
     assert (blue["url"], blue["name"]) == (match.room.get_absolute_url(), "Messi")
     assert (blue["yours"], orange["yours"], orange["live"]) == (True, False, True)
     assert 150_000 < blue["left_ms"] <= 200_000
@@ -92,11 +96,11 @@ def test_running_clocks_come_first_and_of_those_the_players_own_shortest():
     assert listed(player.pk) == [match.code for match in games]
 
 
-def test_a_guests_state_takes_three_queries_and_a_move_none(django_assert_num_queries):
+def test_a_guests_state_takes_five_queries_and_a_move_none(django_assert_num_queries):
     player = guest()
     games = [game_of(player, "e2", "e8", time_control=terms) for terms in ("", "5+3", "3d")]
-    with django_assert_num_queries(3):
-        assert len(overview.site_state(None, player.pk)["turns"]) == 3
+    with django_assert_num_queries(5):
+        assert len(site_state.read_all([(player, "en")])[0]["turns"]) == 3
     for game in [match.game for match in games]:
         with django_assert_num_queries(0):
             pushes.whose_turn(game)

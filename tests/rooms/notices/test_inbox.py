@@ -203,14 +203,14 @@ def test_the_page_shows_only_ones_own_as_text_and_reading_uncounts_them():
         assert match.code not in stranger.get("/inbox/").text
         stranger.post("/inbox/read/", {"notice": notice.pk})
     assert client.post("/inbox/read/", {"notice": "x"}).status_code == 400
-    assert inbox.unread_count(host.pk) == 1
+    assert inbox.unread_counts([host.pk]) == {host.pk: 1}
     client.post("/inbox/read/", {"notice": notice.pk})
-    assert (inbox.unread_count(host.pk), kinds(host.pk)) == (0, ["joined"])
+    assert (inbox.unread_counts([host.pk]), kinds(host.pk)) == ({}, ["joined"])
 
 
 def test_notices_expire(slow):
     Notice.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
-    assert inbox.unread_count(slow.blue) == 0
+    assert inbox.unread_counts([slow.blue]) == {}
     player_data.delete_old()
     assert not Notice.objects.exists()
 
