@@ -1,4 +1,4 @@
-"""The few statements on the path of every move, as plain SQL.
+"""Reading a room, and the most frequent writes, as plain SQL.
 
 Building a query costs the ORM several times what running it does. Rows still become models here,
 so the services see no difference. No field's converter is run, except for dates, and

@@ -41,7 +41,7 @@ def _cpu_seconds(site):
 
 
 async def play(folder, sockets, rates, seconds, flags=()):
-    """`flags` are for `serve`. The figures of any rate but the first have that rate in their names."""
+    """`flags` are for `serve`. Each rate but the first is in the names of its figures."""
     figures = {}
     async with _site_with(sockets, folder / "mix", flags) as (site, house):
         for rate in rates:
