@@ -1,4 +1,4 @@
-"""The web process's garbage collection, and the core that it keeps to."""
+"""The web process's garbage collection, its wait for the GIL, and the core that it keeps to."""
 
 import os
 import subprocess
@@ -39,6 +39,24 @@ def test_everything_is_collected_only_once_memory_has_grown_or_time_has_passed()
         [sys.executable, "-c", COLLECTED], cwd=ROOT, capture_output=True, text=True
     )
     assert done.stdout.splitlines() == ["0", "1 True", "2"], done.stderr
+
+
+SWITCHED = """
+import sys
+from django.core.signals import request_finished, request_started
+from config.runtime import gil
+
+gil.set_up(has_workers={has_workers})
+for signal in (request_started, request_started, request_finished, request_finished):
+    signal.send(None)
+    print(round(1000 * sys.getswitchinterval(), 1))
+"""
+
+
+@pytest.mark.parametrize(("has_workers", "last"), [(True, "0.5"), (False, "5.0")])
+def test_the_wait_for_the_gil_is_short_while_there_may_be_long_work(tmp_path, has_workers, last):
+    waits = Site(tmp_path).python(SWITCHED.format(has_workers=has_workers)).split()
+    assert waits == ["0.5", "0.5", "0.5", last]
 
 
 KEPT = """

@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -15,7 +14,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.runtime import garbage, network, one_core
+from config.runtime import garbage, gil, network, one_core
 from config.runtime.engine_warm_up import WarmUp
 from config.runtime.logs import write_status
 from config.runtime.metrics import serve_metrics
@@ -24,10 +23,6 @@ from config.runtime.sweeps import start_sweeps
 from config.runtime.workers import start_embedded_workers
 from rooms.realtime.player_consumer import HARD_MESSAGE_LIMIT
 from rooms.services import master_turns
-
-# A move gives up the GIL at each statement and row. While another thread is busy with a download or
-# a review, it waits this long each time to get it back. Python's default is ten times as much.
-_SWITCH_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -48,7 +43,7 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         faulthandler.register(signal.SIGUSR1)  # prints every thread's stack, even if stuck
         logging.captureWarnings(True)
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        gil.set_up(has_workers=not settings.REDIS_URL)
         warm_up = WarmUp(self.stdout)
         with suppress(KeyboardInterrupt):
             if not settings.REDIS_URL:

@@ -96,18 +96,20 @@ def rate(game: Game) -> None:
 
 def _lock_ratings(player_ids: list[int]) -> dict[int, Rating]:
     """In the order of their ids, so that two games never wait for each other's players."""
-    ratings = {}
-    for pk in sorted(player_ids):
-        if not (rows := _locked_rating(pk)):
-            Rating.objects.bulk_create([Rating(player_id=pk)], ignore_conflicts=True)
-            rows = _locked_rating(pk)
-        ratings[pk] = Rating.from_db("default", _RATING_FIELDS, rows[0])
-    return ratings
+    if new := sorted(set(player_ids) - {pk for (pk,) in _already_rated(player_ids)}):
+        Rating.objects.bulk_create([Rating(player_id=pk) for pk in new], ignore_conflicts=True)
+    return {row[0]: Rating.from_db("default", _RATING_FIELDS, row) for row in _locked(player_ids)}
 
 
 @CompiledQuery
-def _locked_rating(player: Any) -> QuerySet[Rating, Any]:
-    return Rating.objects.filter(player=player).select_for_update().values_list(*_RATING_FIELDS)
+def _locked(players: Any) -> QuerySet[Rating, Any]:
+    ratings = Rating.objects.filter(player__in=players).order_by("pk").select_for_update()
+    return ratings.values_list(*_RATING_FIELDS)
+
+
+@CompiledQuery
+def _already_rated(players: Any) -> QuerySet[Rating, Any]:
+    return Rating.objects.filter(player__in=players).values_list("pk")
 
 
 def refund(game: Game) -> None:
