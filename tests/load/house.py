@@ -64,7 +64,7 @@ class Table:
         number = self.stage[0]
         for player in self.players:
             await asyncio.sleep(pause)
-            player.command("offer_rematch", game=number)
+            player.insist("offer_rematch", game=number)
         await self.players[0].until(lambda game: game["number"] > number)
         self.stage, self.rematches = (number + 1, 0), self.rematches + 1
 

@@ -37,8 +37,12 @@ class RoomSocket(Wire):
         self.send(type=kind, id=self._ids, **fields)
 
     def play(self, move):
-        self._pending = {"game": self.game["number"], "ply": self.game["ply"], "move": move}
-        self.command("move", **self._pending)
+        self.insist("move", game=self.game["number"], ply=self.game["ply"], move=move)
+
+    def insist(self, kind, **fields):
+        """Until the game moves on, send it again on each new line, and a move after each pong."""
+        self._pending = (stage(self.game), kind, fields)
+        self._send_pending()
 
     def set_hidden(self, is_hidden):
         self.is_hidden = is_hidden
@@ -58,7 +62,8 @@ class RoomSocket(Wire):
         if kind == "move":
             self._take_move(message)
         elif kind == "pong":
-            self._send_pending()
+            if self._pending and self._pending[1] == "move":
+                self._send_pending()
             self._expect(message["version"])
             if self.seats and self.has_chat and message.get("chat") != self.last_said:
                 self.send(type="sync_chat")
@@ -87,7 +92,8 @@ class RoomSocket(Wire):
 
     def _send_pending(self):
         if self._pending:
-            self.command("move", **self._pending)
+            _stage, kind, fields = self._pending
+            self.command(kind, **fields)
 
     def _take_move(self, push):
         if push["version"] == self.version + 1:
@@ -105,7 +111,7 @@ class RoomSocket(Wire):
 
     def _show(self, version, game):
         self.version, self.game = version, game
-        if self._pending and stage(game) > (self._pending["game"], self._pending["ply"]):
+        if self._pending and stage(game) > self._pending[0]:
             self._pending = None
         self._news.set()
 
