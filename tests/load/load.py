@@ -27,17 +27,19 @@ from tests.support.services import full_stack
 from tests.support.site import ROOT, Site
 
 ACTIVE_ROOMS = 25
-LIMIT_SECONDS = 1800
+# Deleting and collecting the sockets that were cut off is no part of the cost of a move.
+CLEARING_UP_SECONDS = 12
+LIMIT_SECONDS = 2400
 # Repeated runs of one case differ by about a tenth, so less than this is not called growth.
 GROWTH = 1.25
 # Each holds for every figure whose name ends so.
 TARGETS = {
-    "times_baseline": lambda value: value >= 2,
+    "times_baseline": lambda value: value >= 4,
     "long_game_cost_ratio": lambda value: value <= GROWTH,
     "ten_times_cost_ratio": lambda value: value <= GROWTH,
     "crowd_p99_ms": lambda value: value <= 250,
     "crowd_rss_mb": lambda value: value < 400,
-    "reconnect_s": lambda value: value <= 30,
+    "reconnect_s": lambda value: value <= 8,
     "mix_p99_ms": lambda value: value < 100,
     "mix_troubles": lambda value: value == 0,
     "cut_in_step_s": lambda value: value <= 8,
@@ -114,6 +116,7 @@ async def large_site(site, small_cost):
                 latencies = await play_at_rate(rooms, per_second=100, seconds=20)
             say(f"p99 {1000 * percentile(latencies, 0.99):.0f} ms. Everyone reconnects")
             reconnect = await reconnect_all(rooms)
+            await asyncio.sleep(CLEARING_UP_SECONDS)
         say(f"{reconnect:.1f} s. Flat out")
         cost = await cost_of_a_move(site, site.server, rooms[:ACTIVE_ROOMS])
     return {
