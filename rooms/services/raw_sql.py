@@ -1,25 +1,26 @@
-"""The few statements on the path of every move, as plain SQL.
+"""Reading a room, and the most frequent writes, as plain SQL.
 
 Building a query costs the ORM several times what running it does. Rows still become models here,
 so the services see no difference. No field's converter is run, except for dates, and
 tests/rooms/test_raw_sql.py fails when a model changes in a way that matters here.
 """
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
-from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import DateTimeField, Model
 from django.db.models.base import ModelState
 
 from rooms.accounts.models import Player, User
+from rooms.common.statements import Row, fetch, marks, padded
 from rooms.models import Game, Room, Seat
 
 _M = TypeVar("_M", bound=Model)
-_Row = tuple[Any, ...]
+_encode = json.JSONEncoder(default=datetime.isoformat).encode
 
 
 class _Columns(Generic[_M]):
@@ -32,7 +33,7 @@ class _Columns(Generic[_M]):
         self._times = [field.attname for field in fields if isinstance(field, DateTimeField)]
         self.sql = ", ".join(f'{alias}."{name}"' for name in self._names)
 
-    def take(self, row: _Row, **related: Model | None) -> _M:
+    def take(self, row: Row, **related: Model | None) -> _M:
         """As unpickling does it: `Model.from_db` sets each field through its descriptor."""
         instance = self._model.__new__(self._model)
         values = vars(instance)
@@ -44,7 +45,7 @@ class _Columns(Generic[_M]):
         vars(state).update(db=DEFAULT_DB_ALIAS, adding=False, fields_cache=related)
         return instance
 
-    def is_in(self, row: _Row) -> bool:
+    def is_in(self, row: Row) -> bool:
         return row[self._start] is not None
 
 
@@ -72,18 +73,14 @@ def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Se
     """
     if not codes:
         return []
-    database = connections[DEFAULT_DB_ALIAS]
-    lock = lock if database.features.has_select_for_update else ""
-    with database.cursor() as cursor:
-        query = (
-            f"SELECT {_ROOM.sql} FROM rooms_room r WHERE r.code IN ({_marks(len(codes))}) {lock}"
-        )
-        cursor.execute(query, codes)
-        rooms = {row[0]: _ROOM.take(row) for row in cursor.fetchall()}
-        if not rooms:
-            return []
-        cursor.execute(_SEATS_AND_GAMES.format(_marks(len(rooms))), [*rooms])
-        rows = cursor.fetchall()
+    lock = lock if connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
+    wanted = padded(codes)
+    query = f"SELECT {_ROOM.sql} FROM rooms_room r WHERE r.code IN ({marks(len(wanted))}) {lock}"
+    rooms = {row[0]: _ROOM.take(row) for row in fetch(query, wanted)}
+    if not rooms:
+        return []
+    wanted = padded(rooms)
+    rows = fetch(_SEATS_AND_GAMES.format(marks(len(wanted))), wanted)
     seats: dict[int, list[Seat]] = {}
     games: dict[int, Game] = {}
     for row in rows:
@@ -99,42 +96,67 @@ def read_rooms(codes: Sequence[str], lock: str = "") -> list[tuple[Room, list[Se
     return [(rooms[pk], pair, games.get(pk)) for pk, pair in seats.items()]
 
 
+class Write(NamedTuple):
+    """Those fields of some rows of one model. With `is_new` they are inserted, else updated."""
+
+    rows: Sequence[Model]
+    fields: tuple[str, ...]
+    is_new: bool = False
+
+
 def insert(rows: Sequence[Model], *fields: str) -> None:
-    if rows:
-        values = ", ".join([f"({_marks(len(fields))})"] * len(rows))
-        statement = f"INSERT INTO {rows[0]._meta.db_table} ({', '.join(fields)}) VALUES {values}"
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(statement, [value for row in _values(rows, fields) for value in row])
+    write(Write(rows, fields, is_new=True))
 
 
 def update(rows: Sequence[Model], *fields: str) -> None:
-    if not rows:
+    write(Write(rows, fields))
+
+
+def write(*writes: Write) -> None:
+    """Each must be to a table of its own, since PostgreSQL does them all in one statement."""
+    database, wanted = connections[DEFAULT_DB_ALIAS], [each for each in writes if each.rows]
+    if wanted and database.vendor == "postgresql":
+        _write_as_json(wanted)
         return
-    database, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    values = _values(rows, (*fields, "id"))
-    with database.cursor() as cursor:
-        if database.vendor == "postgresql":  # where each row of `executemany` is a statement
-            flat = [value for row in values for value in row]
-            cursor.execute(_update_from_values(type(rows[0]), fields, len(rows)), flat)
+    adapt = database.ops.adapt_datetimefield_value
+    for rows, fields, is_new in wanted:
+        names, meta = fields if is_new else (*fields, "pk"), rows[0]._meta
+        values = [[getattr(row, name) for name in names] for row in rows]
+        if is_new:
+            sql = f"INSERT INTO {meta.db_table} ({_names(fields)}) VALUES ({marks(len(fields))})"
         else:
-            changes = ", ".join(f"{name} = %s" for name in fields)
-            cursor.executemany(f"UPDATE {meta.db_table} SET {changes} WHERE id = %s", values)
+            changes = ", ".join(f'"{name}" = %s' for name in fields)
+            sql = f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %s"
+        with database.cursor() as cursor:
+            cursor.executemany(
+                sql, [[adapt(it) if type(it) is datetime else it for it in row] for row in values]
+            )
+
+
+def _write_as_json(writes: Sequence[Write]) -> None:
+    """Each table's rows are one value, so the statement recurs whatever their number."""
+    parts: list[str] = []
+    values: list[object] = []
+    for number, (rows, fields, is_new) in enumerate(writes):
+        model = type(rows[0])
+        names = fields if is_new else (*fields, model._meta.pk.attname)
+        keys = [] if is_new else padded(row.pk for row in rows)
+        parts.append(f"part{number} AS ({_from_json(model, fields, len(keys))})")
+        values += [_encode([{name: getattr(row, name) for name in names} for row in rows]), *keys]
+    fetch(f"WITH {', '.join(parts)} SELECT 1", values)
 
 
 @cache
-def _update_from_values(model: type[Model], fields: tuple[str, ...], count: int) -> str:
-    database, meta = connections[DEFAULT_DB_ALIAS], model._meta
-    types = {field.name: field.cast_db_type(database) for field in meta.concrete_fields}
-    changes = ", ".join(f"{name} = new.{name}::{types[name]}" for name in fields)
-    values = ", ".join([f"({_marks(len(fields) + 1)})"] * count)
-    return f"""UPDATE {meta.db_table} AS old SET {changes}
-        FROM (VALUES {values}) AS new ({", ".join(fields)}, id) WHERE old.id = new.id"""
+def _from_json(model: type[Model], fields: tuple[str, ...], keys: int) -> str:
+    """With no keys it inserts. Naming them lets the planner see how few rows there are."""
+    table, key = model._meta.db_table, model._meta.pk.column
+    new = f"json_populate_recordset(NULL::{table}, %s) AS new"
+    if not keys:
+        return f"INSERT INTO {table} ({_names(fields)}) SELECT {_names(fields)} FROM {new}"
+    changes = ", ".join(f'"{name}" = new."{name}"' for name in fields)
+    return f"""UPDATE {table} AS old SET {changes} FROM {new}
+        WHERE old.{key} = new.{key} AND old.{key} IN ({marks(keys)})"""
 
 
-def _marks(count: int) -> str:
-    return ", ".join(["%s"] * count)
-
-
-def _values(rows: Sequence[Model], fields: tuple[str, ...]) -> list[list[Any]]:
-    adapt, read = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value, attrgetter(*fields)
-    return [[adapt(v) if type(v) is datetime else v for v in read(row)] for row in rows]
+def _names(fields: tuple[str, ...]) -> str:
+    return ", ".join(f'"{name}"' for name in fields)

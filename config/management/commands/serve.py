@@ -1,12 +1,10 @@
 """`serve`: the whole site from one command."""
 
 import faulthandler
-import gc
 import logging
 import os
 import signal
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -16,7 +14,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from config.runtime import network
+from config.runtime import garbage, gil, network, one_core
 from config.runtime.engine_warm_up import WarmUp
 from config.runtime.logs import write_status
 from config.runtime.metrics import serve_metrics
@@ -26,10 +24,6 @@ from config.runtime.workers import start_embedded_workers
 from rooms.realtime.player_consumer import HARD_MESSAGE_LIMIT
 from rooms.services import master_turns
 
-# A move gives up the GIL at each statement and row. While another thread is busy with a download or
-# a review, it waits this long each time to get it back. Python's default is ten times as much.
-_SWITCH_SECONDS = 0.0005
-
 
 class Command(BaseCommand):
     help = "Migrate, then run the site. Without REDIS_URL, Celery's workers run inside it."
@@ -38,15 +32,18 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets the network in")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--cpu", type=int, help="keep the sockets' work on this core, from 0")
         parser.add_argument("--metrics-port", type=int, help="for Prometheus; off by default")
         parser.add_argument("--metrics-host", default="127.0.0.1", help="keep it private")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, cpu: int | None, **options: Any) -> None:
+        if cpu is not None:
+            one_core.check(cpu)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         faulthandler.register(signal.SIGUSR1)  # prints every thread's stack, even if stuck
         logging.captureWarnings(True)
-        sys.setswitchinterval(_SWITCH_SECONDS)
+        gil.set_up(has_workers=not settings.REDIS_URL)
         warm_up = WarmUp(self.stdout)
         with suppress(KeyboardInterrupt):
             if not settings.REDIS_URL:
@@ -62,11 +59,11 @@ class Command(BaseCommand):
                 master_turns.ask_again()  # The queue was in the last process's memory.
                 connection.close()
                 warm_up.start()
-            self._run_daphne(listener, host)
+            self._run_daphne(listener, host, cpu)
         warm_up.cancel()
         self._exit()
 
-    def _run_daphne(self, listener: socket.socket, host: str) -> None:
+    def _run_daphne(self, listener: socket.socket, host: str, cpu: int | None) -> None:
         # Importing Daphne installs Twisted's reactor, and the application lists the static files.
         from daphne.endpoints import build_endpoint_description_strings
         from daphne.server import reactor
@@ -74,17 +71,21 @@ class Command(BaseCommand):
         from config.asgi import application
         from config.runtime.backpressure import BackpressureServer
         from config.runtime.body_limit import limit_bodies
+        from config.runtime.short_frames import use_short_frames
 
         def ready() -> None:
             limit_bodies(server.http_factory)
+            use_short_frames(server.ws_factory)
             # While Twisted starts, it would swallow a KeyboardInterrupt and go on.
             for each in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(each, reactor.sigInt)
             write_status(self.stdout, *lines)
 
+        garbage.take_over()
         start_sweeps()
+        if cpu is not None:
+            one_core.keep_to(cpu)
         address, port = listener.getsockname()[:2]
-        gc.freeze()  # Scanning what start-up loaded would pause every room at each full collection.
         lines = _allow_hosts(host, port)
         settings.ALLOWED_HOSTS.append(network.url_host(address))  # Mailed links may name it.
         listener.close()

@@ -1,7 +1,8 @@
 """Who may read a room's chat, and who may write in it."""
 
-from rooms.accounts import friends
-from rooms.accounts.models import Player
+from collections.abc import Sequence
+
+from rooms.accounts.standing import Standing
 from rooms.chat.services.refusals import refused
 from rooms.common.refusals import Refusal
 from rooms.models import Opponent, Seat
@@ -22,18 +23,28 @@ def own_seat(loaded: LoadedRoom, actor: Actor) -> Seat:
 
 
 def refusal_to_write(loaded: LoadedRoom, seat: Seat) -> Refusal | None:
-    if loaded.game is None:
-        return room_refusals.refused("not_started")
+    return refusals_to_write([(loaded, seat)])[seat.pk]
+
+
+def refusals_to_write(places: Sequence[tuple[LoadedRoom, Seat]]) -> dict[int, Refusal | None]:
+    """By the id of the seat."""
+    seats = [seat for loaded, _own in places for seat in loaded.seats]
     # Read afresh: a socket may have been open since before staff acted.
-    players = Player.objects.in_bulk([each.player_id for each in loaded.seats])
-    writer = players.pop(seat.player_id)
-    (opponent,) = players.values()
-    if writer.is_suspended:
-        return refused("suspended")
-    if writer.is_muted:
-        return refused("muted")
-    if state.deleted_players(loaded):
-        return refused("opponent_deleted")
-    if friends.is_blocked(writer, opponent):
-        return refused("blocked")
-    return None
+    standing, deleted = Standing({seat.player_id for seat in seats}), state.deleted_players(seats)
+
+    def refusal(loaded: LoadedRoom, seat: Seat) -> Refusal | None:
+        if loaded.game is None:
+            return room_refusals.refused("not_started")
+        writer = standing.players[seat.player_id]
+        opponent = standing.players[loaded.seats[1 - seat.number].player_id]
+        if writer.is_suspended:
+            return refused("suspended")
+        if writer.is_muted:
+            return refused("muted")
+        if writer.pk in deleted or opponent.pk in deleted:
+            return refused("opponent_deleted")
+        if standing.is_blocked(writer, opponent):
+            return refused("blocked")
+        return None
+
+    return {seat.pk: refusal(loaded, seat) for loaded, seat in places}

@@ -1,18 +1,24 @@
 """Reading ratings, and rating a game."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.rules import Side
 from rooms.accounts.models import PendingDeletion, Player
+from rooms.common.compiled_query import CompiledQuery
 from rooms.models import Game, Seat
 from rooms.ratings.models import Rating, RatingChange
+from rooms.services import raw_sql
 from rooms.services.loading import LoadedRoom
 from rooms.services.state import Message
+
+# Each begins with its primary key.
+_RATING_FIELDS = tuple(field.attname for field in Rating._meta.concrete_fields)
+_CHANGE_FIELDS = tuple(field.attname for field in RatingChange._meta.concrete_fields)
 
 
 class SeatRating(TypedDict):
@@ -29,16 +35,29 @@ def rating_of(player: Player) -> float:
 def seat_ratings(game: Game | None, seats: Iterable[Seat]) -> dict[int, SeatRating]:
     """The present rating of each account's seat, by seat id, and what `game` did to it."""
     held = {seat.player_id: seat.pk for seat in seats if seat.player_id and not seat.shared}
-    accounts = Player.objects.filter(pk__in=held, user__isnull=False).select_related("rating")
-    ratings = {player.pk: getattr(player, "rating", None) or Rating() for player in accounts}
-    changes = game.rating_changes.all() if game and game.is_over and ratings else ()
-    points = {change.player_id: change.points for change in changes}
+    ratings = {
+        pk: Rating() if value is None else Rating(value=value, games=games, established_until=until)
+        for pk, value, games, until in _of_accounts(list(held))
+    }
+    changes = _changes(game.pk) if game and game.is_over and ratings else ()
+    points = {pk: after - before for pk, before, after in changes}
     return {
         held[pk]: SeatRating(
             value=rating.points, provisional=rating.is_provisional, change=points.get(pk)
         )
         for pk, rating in ratings.items()
     }
+
+
+@CompiledQuery
+def _of_accounts(players: Any) -> QuerySet[Player, Any]:
+    accounts = Player.objects.filter(pk__in=players, user__isnull=False)
+    return accounts.values_list("pk", "rating__value", "rating__games", "rating__established_until")
+
+
+@CompiledQuery
+def _changes(game: Any) -> QuerySet[RatingChange, Any]:
+    return RatingChange.objects.filter(game=game).values_list("player", "before", "after")
 
 
 def add_to_snapshot(loaded: LoadedRoom, snapshot: Message) -> None:
@@ -52,24 +71,45 @@ def rate(game: Game) -> None:
     """Move both players' ratings if the finished game counts. Doing it again changes nothing."""
     if not _counts(game):
         return
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         ids = [game.seat(side).player_id or 0 for side in Side]
-        # In the order of their ids, so that two games never wait for each other's players.
-        locked = Rating.objects.select_for_update()
-        ratings = {pk: locked.get_or_create(player_id=pk)[0] for pk in sorted(ids)}
-        if game.rating_changes.exists():
+        ratings = _lock_ratings(ids)
+        if _changes(game.pk):
             return
-        now = game.ended_at or timezone.now()
+        now, changes = game.ended_at or timezone.now(), []
         strengths = [ratings[pk].strength_at(now) for pk in ids]
         for side in Side:
             rating = ratings[ids[side]]
             before = rating.points
             score = 0.5 if game.winner is None else float(game.winner == side)
             rating.count_game(strengths[side].after_playing([(strengths[side.other], score)]), now)
-            rating.save()
-            RatingChange.objects.create(
-                game=game, player_id=rating.pk, before=before, after=rating.points, at=now
+            changes.append(
+                RatingChange(
+                    game=game, player_id=rating.pk, before=before, after=rating.points, at=now
+                )
             )
+        raw_sql.write(
+            raw_sql.Write(list(ratings.values()), _RATING_FIELDS[1:]),
+            raw_sql.Write(changes, _CHANGE_FIELDS[1:], is_new=True),
+        )
+
+
+def _lock_ratings(player_ids: list[int]) -> dict[int, Rating]:
+    """In the order of their ids, so that two games never wait for each other's players."""
+    if new := sorted(set(player_ids) - {pk for (pk,) in _already_rated(player_ids)}):
+        Rating.objects.bulk_create([Rating(player_id=pk) for pk in new], ignore_conflicts=True)
+    return {row[0]: Rating.from_db("default", _RATING_FIELDS, row) for row in _locked(player_ids)}
+
+
+@CompiledQuery
+def _locked(players: Any) -> QuerySet[Rating, Any]:
+    ratings = Rating.objects.filter(player__in=players).order_by("pk").select_for_update()
+    return ratings.values_list(*_RATING_FIELDS)
+
+
+@CompiledQuery
+def _already_rated(players: Any) -> QuerySet[Rating, Any]:
+    return Rating.objects.filter(player__in=players).values_list("pk")
 
 
 def refund(game: Game) -> None:
