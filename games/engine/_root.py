@@ -88,7 +88,7 @@ def _play_on(s: State, board: Board) -> None:
         return
     if board.me.walls == 0:
         s.best_move = onward_step(board, s.best_move)
-    elif proven and s.nodes < s.node_budget:
+    elif proven and _share_used(s) < 1:
         s.node_limit = min(s.node_budget, s.nodes + _POLISH_NODES)
         s.stopped &= ~OUT_OF_NODES
         for depth in TRAP_DEPTHS:
@@ -96,8 +96,6 @@ def _play_on(s: State, board: Board) -> None:
             if move == NO_MOVE:
                 return
             s.best_move = move
-            if s.paced and _share_used(s) > needed_share(s, 0.0, variable(0)):
-                return
 
 
 @compiled

@@ -1,6 +1,6 @@
 """A search that follows a script, so that a review's tests hold for any network."""
 
-import math
+from bisect import bisect_left
 from types import SimpleNamespace
 
 from games.analysis.chances import win_chance
@@ -8,7 +8,7 @@ from games.rules import Position
 
 
 def score_for(chance):
-    return round(math.log(chance / (1 - chance)) / math.log(1 / win_chance(-1) - 1))
+    return bisect_left(range(-6000, 6000), chance, key=win_chance) - 6000
 
 
 class Scripted:

@@ -24,7 +24,7 @@ _MIDDLEGAMES = (
     "b8v d9 g4h d6h e2 d8 e3 d7 e4 c7 e5 a1v c4h e5v a4h d7 e4h b6h d5 d8 c5 e8 b5 a8h",
     "d1 a6h d2 g3h e2 e8 e3 e7 d7v e6 e4 e6h e3h e5 c3h c7h f4 g6h g4 d5 h4 h5h a3h e5 g4",
 )
-_SIGNATURE_DEPTH = 12
+_SIGNATURE_DEPTH = 9
 _MOVETIME_MS = 100
 
 

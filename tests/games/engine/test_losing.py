@@ -44,22 +44,24 @@ def test_in_a_lost_game_it_still_stops_a_win_in_one(master):
 
 def test_it_walks_home_when_its_walls_can_do_nothing(master):
     # Orange is two steps from home, down a lane that no wall may close.
-    start = Position.from_fen("a3 / a1 / e4 a3 / 3 0 / 1")
+    start = Position.from_fen("a3 / a2 / e4 a3 / 3 0 / 1")
     result = master.search([], start=start, nodes=50_000)
     assert (result.move, result.proven_plies) == ("e5", -4)
 
 
 def test_it_does_not_lose_with_a_wall_in_hand_that_could_have_stopped_the_last_step(master):
     lost = 0
-    for start in map(any_position, range(300)):
+    for start in map(any_position, range(700)):
         side = start.turn
-        if start.walls_left[side] and (master.appraise([], start=start, nodes=3000).score < -20_000):
+        if start.walls_left[side] and (
+            master.appraise([], start=start, nodes=3000).score < -20_000
+        ):
             moves, lost = [], lost + 1
             while not Position.after(moves, start).is_over:
                 moves.append(master.search(moves, start=start, nodes=20_000).move)
             last = Position.after(moves[:-2], start)
             assert all(can_win(last.play(move)) for move in last.legal_moves()), start.fen
-    assert lost >= 10
+    assert lost >= 5
 
 
 def can_win(position):

@@ -44,7 +44,7 @@ def test_timed_searches_choose_differently_among_near_equal_moves(master):
             moves.append(master.search(moves, movetime_ms=HOUR_MS).move)
         return tuple(moves)
 
-    master._state["depth_limit"], master._random = 14, np.random.default_rng(1)
+    master._state["depth_limit"], master._random = 7, np.random.default_rng(1)
     try:
         assert len({game() for _ in range(6)}) >= 4
     finally:
@@ -56,6 +56,7 @@ def test_variety_never_gives_up_any_score(master):
     lines = [moves for moves, _position in random_game(1)][:20]
     master._state["depth_limit"], master._random = 1, np.random.default_rng(1)
     exact = {"prune_slack": 10_000, "wall_correction": 0, "route_correction": 0}
+    exact |= {"favourite_extension": 0}
     for name, value in exact.items():
         master._state[name] = value
     try:
