@@ -4,6 +4,14 @@ import { find, html } from "../lib/dom.js";
 import { GLYPHS } from "./text.js";
 
 /**
+ * A place on the chart, far enough from its edges for a mark to fit.
+ * @param {number} percent
+ */
+function inside(percent) {
+  return `clamp(0.5rem, ${percent}%, 100% - 0.5rem)`;
+}
+
+/**
  * Blue's chance rises from the bottom, and Orange has the rest.
  * @param {import("./api.js").Review} review
  * @param {number} length of the game, which a review under way has not reached
@@ -18,14 +26,14 @@ export function drawChart({ positions, marks, turning_point }, length) {
   find(".chart__orange").setAttribute("points", `0,0 ${line} ${end},0`);
   const dots = marks.map(({ ply, grade }) => {
     const dot = html("span", { class: `chart__mark grade--${grade}` }, GLYPHS[grade]);
-    dot.style.left = `${across(ply)}%`;
-    dot.style.top = `clamp(0.5rem, ${100 - positions[ply].blue}%, 100% - 0.5rem)`;
+    dot.style.left = inside(across(ply));
+    dot.style.top = inside(100 - positions[ply].blue);
     return dot;
   });
   find(".chart__marks").replaceChildren(...dots);
   const flag = find(".chart__turning");
   flag.hidden = turning_point === null;
-  flag.style.left = `${across(turning_point ?? 0)}%`;
+  flag.style.left = inside(across(turning_point ?? 0));
 }
 
 /**
