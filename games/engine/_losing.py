@@ -46,8 +46,9 @@ def _hope_after(s: State, board: Board, depth: int) -> float:
     ply, hope, total, favourite = s.game_length + 1, 0.0, 0.0, 0
     s.keys[ply] = board.key
     # Nobody misses a win in one, or goes wrong on a clear run home.
-    if verdict(board) != UNKNOWN:
-        return _hope(delayed(-verdict(board), variable(1)))
+    proven = verdict(board)
+    if proven != UNKNOWN:
+        return _hope(delayed(-proven, variable(1)))
     rank_moves(s, board, variable(1))
     for rank in range(_TRAP_REPLIES):
         reply, priority = take_best(s, variable(1))

@@ -55,10 +55,12 @@ def _updated_sums(s: State, side: int, own: int) -> Any:
 @compiled
 def activate(s: State, board: Board, height: int) -> None:
     """Bring the hidden layer up to date."""
-    if s.activated == board.key and s.summed_key[unsigned(frame(board, height))] == board.key:
+    own = frame(board, height)
+    is_summed = s.summed_key[unsigned(own)] == board.key
+    if is_summed and s.activated == board.key:
         return
-    s.activated, own = board.key, frame(board, height)
-    if s.summed_key[unsigned(own)] == board.key:
+    s.activated = board.key
+    if is_summed:
         sums = load(s.sums[unsigned(own)], HIDDEN)
     else:
         s.summed_key[unsigned(own)], delays = board.key, s.delays[unsigned(own)]

@@ -32,12 +32,12 @@ class _Vector(types.Type):  # type: ignore[misc]
         return ir.VectorType(ir.IntType(self.bits), self.lanes)
 
 
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, vector: _Vector) -> None:
+class VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, vector: Any) -> None:
         super().__init__(manager, vector, vector.llvm)
 
 
-register_model(_Vector)(_VectorModel)
+register_model(_Vector)(VectorModel)
 
 
 def aligned_zeros(count: int, dtype: Any) -> Any:
@@ -48,7 +48,7 @@ def aligned_zeros(count: int, dtype: Any) -> Any:
     return memory[start : start + size].view(dtype)
 
 
-def address(context: Any, builder: Any, array_type: Any, array: Any, llvm: Any) -> Any:
+def _address(context: Any, builder: Any, array_type: Any, array: Any, llvm: Any) -> Any:
     data = context.make_array(array_type)(context, builder, array).data
     return builder.bitcast(data, llvm.as_pointer())
 
@@ -62,10 +62,14 @@ def _pick(builder: Any, first: Any, lanes: Any, second: Any = None) -> Any:
 @primitive
 def load(_: Any, array: Any, lanes: Any) -> Any:
     """The first elements of an array; `lanes` must be a constant."""
-    vector = _Vector(array.dtype.bitwidth, lanes.literal_value)
+    return loading(array, lanes, _Vector(array.dtype.bitwidth, lanes.literal_value))
+
+
+def loading(array: Any, lanes: Any, vector: Any) -> Any:
+    """The definition of a load into any type that has an `llvm` vector."""
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        place = address(context, builder, array, args[0], vector.llvm)
+        place = _address(context, builder, array, args[0], vector.llvm)
         return builder.load(place, align=1, typ=vector.llvm)
 
     return vector(array, lanes), generate
@@ -74,7 +78,7 @@ def load(_: Any, array: Any, lanes: Any) -> Any:
 @primitive
 def store(_: Any, array: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        builder.store(args[1], address(context, builder, array, args[0], vector.llvm), align=1)
+        builder.store(args[1], _address(context, builder, array, args[0], vector.llvm), align=1)
 
     return types.void(array, vector), generate
 

@@ -15,10 +15,10 @@ from games.engine._features import INPUT_ROWS, WORDS, baseline, describe
 from games.engine._jit import compiled, inlined, lowest_bit, unsigned
 from games.engine._movegen import pawn_moves
 from games.engine._score import LOGIT, UNKNOWN
-from games.engine._simd import above, load
+from games.engine._simd import above, load, store
 from games.engine._traits import OUTPUTS, TRAIT_OUTPUTS, TRAITS, find_traits, step_outputs
 from games.engine._weights import HIDDEN, VALUE_UNITS
-from games.training._rows import add, dot, read, write
+from games.training._rows import add, dot, read
 
 _kernel: Callable[[Callable[..., Any]], Callable[..., Any]] = partial(
     _jit.entry_point, folder=f"training-{cache._fingerprint(Path(__file__).parent)}"
@@ -120,7 +120,7 @@ def sum_inputs(samples: Any, layer: Any, bias: Any, sums: Any) -> None:
         sample, total = samples[index], read(bias, HIDDEN)
         for place in range(sample.input_count):
             total = add(total, read(layer[unsigned(sample.inputs[place])], HIDDEN), 1.0)
-        write(sums[index], total)
+        store(sums[index], total)
 
 
 @_kernel
@@ -130,7 +130,7 @@ def spread_inputs(samples: Any, slopes: Any, gradient: Any) -> None:
         sample, slope = samples[index], read(slopes[index], HIDDEN)
         for place in range(sample.input_count):
             row = gradient[unsigned(sample.inputs[place])]
-            write(row, add(read(row, HIDDEN), slope, 1.0))
+            store(row, add(read(row, HIDDEN), slope, 1.0))
 
 
 @inlined
@@ -151,8 +151,8 @@ def apply_heads(hidden: Any, value: Any, policy: Any, units: Any, outputs: Any) 
             while live:
                 unit, live = unsigned(first + lowest_bit(live)), live & live - 1
                 height = hidden[index, unit]
-                write(sums, add(read(sums, VALUE_UNITS), read(value[unit], VALUE_UNITS), height))
-                write(logits, add(read(logits, OUTPUTS), read(policy[unit], OUTPUTS), height))
+                store(sums, add(read(sums, VALUE_UNITS), read(value[unit], VALUE_UNITS), height))
+                store(logits, add(read(logits, OUTPUTS), read(policy[unit], OUTPUTS), height))
 
 
 @_kernel
@@ -169,8 +169,8 @@ def spread_heads(
                 # Out of the loop, LLVM would keep a row of this odd length as single numbers.
                 output_slopes = read(slopes[1][index], OUTPUTS)
                 height, value, policy = hidden[index, unit], gradients[0][unit], gradients[1][unit]
-                write(value, add(read(value, VALUE_UNITS), unit_slopes, height))
-                write(policy, add(read(policy, OUTPUTS), output_slopes, height))
+                store(value, add(read(value, VALUE_UNITS), unit_slopes, height))
+                store(policy, add(read(policy, OUTPUTS), output_slopes, height))
                 slope = price + dot(read(layers[0][unit], VALUE_UNITS), unit_slopes)
                 slope += dot(read(layers[1][unit], OUTPUTS), output_slopes)
                 sum_slopes[index, unit] = slope * (height < 1)

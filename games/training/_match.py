@@ -4,7 +4,6 @@ import math
 import random
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from tqdm import tqdm
 from games.rules import MoveError, Position, Side, parse_move
 from games.training._players import Limit, Player, PlayerError, Variant, make_player
 from games.training._statistics import Tally
+from games.training._workers import run_workers
 
 _OPENING_PLIES = 4
 _DRAWN_AT = 200
@@ -107,11 +107,8 @@ class Match:
                 while (pair := take_pair()) is not None:
                     finished[pair] = play_pair(first, second, opening(self.seed, pair))
 
-        with bar, ThreadPoolExecutor(workers) as pool:
-            try:
-                list(pool.map(work, range(workers)))
-            finally:
-                waiting.clear()
+        with bar:
+            run_workers(work, workers, waiting)
         return tally
 
     def _is_decided(self, tally: Tally) -> bool:

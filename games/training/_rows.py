@@ -4,10 +4,10 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.extending import models, register_model
+from numba.extending import register_model
 
 from games.engine._jit import I32, call, primitive
-from games.engine._simd import address
+from games.engine._simd import VectorModel, loading
 
 _FLOAT = ir.FloatType()
 
@@ -22,33 +22,13 @@ class _Row(types.Type):  # type: ignore[misc]
         return ir.VectorType(_FLOAT, self.length)
 
 
-class _RowModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, row: _Row) -> None:
-        super().__init__(manager, row, row.llvm)
-
-
-register_model(_Row)(_RowModel)
+register_model(_Row)(VectorModel)
 
 
 @primitive
 def read(_: Any, array: Any, length: Any) -> Any:
-    """`length` must be a constant."""
-    row = _Row(length.literal_value)
-
-    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(
-            address(context, builder, array, args[0], row.llvm), align=4, typ=row.llvm
-        )
-
-    return row(array, length), generate
-
-
-@primitive
-def write(_: Any, array: Any, row: Any) -> Any:
-    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-        builder.store(args[1], address(context, builder, array, args[0], row.llvm), align=4)
-
-    return types.void(array, row), generate
+    """`length` must be a constant. The engine's `store` writes a row back."""
+    return loading(array, length, _Row(length.literal_value))
 
 
 @primitive

@@ -1,7 +1,6 @@
 """Games of the engine against itself, written in shards that each have a seed of their own."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from games.engine._state import UNLIMITED, State, forget, new_state, set_game
 from games.engine._weights import Weights
 from games.rules import WALLS_PER_SIDE, Position
 from games.training._files import save_arrays
+from games.training._workers import run_workers
 
 SHARD_GAMES = 25
 # `target` is the mover's chance of a win, and `best` the searched move; NaN if there was no search.
@@ -53,11 +53,8 @@ class SelfPlay:
                 self._write_shard(state, shard)
                 bar.update(SHARD_GAMES)
 
-        with bar, ThreadPoolExecutor(workers) as pool:
-            try:
-                list(pool.map(work, range(workers)))
-            finally:
-                missing.clear()
+        with bar:
+            run_workers(work, workers, missing)
         return all(self._path(shard).exists() for shard in shards)
 
     def _path(self, shard: int) -> Path:
@@ -112,7 +109,6 @@ def _search(state: State, nodes: int, random: np.random.Generator) -> tuple[int,
     # The noise lets moves that the policy dislikes be searched now and then, and so be learned.
     state["logit_noise"] = 40 * random.gumbel(size=256)
     state["score_noise"] = random.integers(0, 24 if state["game_length"] < 16 else 6, 256)
-    state["stopped"] = 0
     _root.think(state, nodes, UNLIMITED)
     return int(state["best_move"]), int(state["best_score"])
 

@@ -6,7 +6,6 @@ at random. All of them then move a little towards the side that won.
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +16,7 @@ from games.engine._state import DEFAULT_SETTINGS
 from games.engine._weights import Weights
 from games.training._match import opening, play_pair
 from games.training._players import Limit, Variant
+from games.training._workers import run_workers
 
 # A step should be large enough to cost a few Elo when the setting is already right.
 STEPS = {
@@ -79,11 +79,8 @@ class Tuning:
                     values[:] += _RATE * (1 - 0.8 * pair / self.pairs) * lead * change
                     bar.update()
 
-        with bar, ThreadPoolExecutor(workers) as pool:
-            try:
-                list(pool.map(work, range(workers)))
-            finally:
-                waiting.clear()
+        with bar:
+            run_workers(work, workers, waiting)
         return _named(values)
 
 
