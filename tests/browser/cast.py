@@ -20,7 +20,7 @@ from rooms.moderation.services import actions, reports, subjects
 from rooms.notices.services import mailboxes
 from rooms.services import seating
 from tests.support.history import account, beat, begin, browser_of
-from tests.support.records import THROWN_RACE
+from tests.support.records import BLUE_WINS
 from tests.support.rooms import guest
 
 
@@ -50,8 +50,8 @@ def assemble():
     mailbox.owed.all().delete()
     seating.open_online_room(me)
     challenge = challenges.send(me.user, challenged.user, time_control="10+5", rated=True)
-    # Its last move is a proven blunder, whatever the network.
-    imported = importing.store(me, Record(tuple(THROWN_RACE)))
+    # With no walls, the review needs no search, and finds a blunder whatever the network.
+    imported = importing.store(me, Record(tuple(BLUE_WINS), {"FEN": "/ / e1 e9 / 0 0 / 1"}))
     sessions = {
         "member": browser_of(me),
         "newcomer": browser_of(newcomer),
