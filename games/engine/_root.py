@@ -54,7 +54,7 @@ def _share_used(s: State) -> float:
 @compiled
 def _deepen(s: State, board: Board) -> None:
     forced, score = count_moves(board) == 1, s.best_score
-    changes, recent_score = 0.0, 0
+    changes, recent_score, most_nodes = 0.0, 0, s.node_limit
     for depth in range(1, s.depth_limit + 1):
         move_before, score_before = s.best_move, s.best_score
         score = _search_window(s, board, depth, score)
@@ -72,11 +72,15 @@ def _deepen(s: State, board: Board) -> None:
         if forced or depth >= WIN - abs(score):
             return
         if is_proven(score):
-            s.node_limit = min(s.node_limit, s.nodes + _POLISH_NODES)
+            s.node_limit = most_nodes = min(most_nodes, s.nodes + _POLISH_NODES)
         changes = 0.6 * changes + (s.best_move != move_before and depth > 1)
         recent_score = (2 * recent_score + score) // 3 if depth > 1 else score
-        if s.paced and _share_used(s) > needed_share(s, changes, recent_score - score):
-            return
+        if s.paced:
+            room = needed_share(s, changes, recent_score - score) / _share_used(s)
+            if room < 1:
+                return
+            # A pass that comes near a proof prunes nothing, and could take all the time there is.
+            s.node_limit = int(min(float(most_nodes), s.nodes * room * s.pace_overrun / 100))
 
 
 @compiled

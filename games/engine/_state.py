@@ -58,6 +58,7 @@ DEFAULT_SETTINGS = {
     "pace_settled": 15,
     "pace_change": 110,
     "pace_drop": 100,
+    "pace_overrun": 500,
 }
 
 _NETWORK = [

@@ -83,6 +83,19 @@ def test_a_paced_search_stays_within_its_limit_and_spends_it_on_close_games(mast
     assert 2 * np.mean(decided) < np.mean(close) < 35_000
 
 
+def test_long_passes_are_cut_short_in_a_decided_game(master):
+    def spent(**settings):
+        player = Variant(read_weights("shipped"), {"paced": 1, **settings}, Limit("nodes", 200_000))
+        for moves in decided:
+            player.new_game()
+            player.choose(moves)
+        return player.spent
+
+    games = [moves for seed in range(4) for moves, _position in random_game(seed, plies=40)]
+    decided = [moves for moves in games if abs(master.appraise(moves, nodes=2000).score) > 1500]
+    assert spent() < 0.8 * spent(pace_overrun=10**6)
+
+
 def test_takes_a_win_in_one_without_searching(master):
     result = master.search(BLUE_ON_E8, movetime_ms=HOUR_MS)
     assert (result.move, result.proven_plies, result.nodes) == ("e9", 1, 0)
