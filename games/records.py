@@ -16,8 +16,9 @@ from dataclasses import dataclass, field
 import chardet
 
 from games._i18n import gettext_noop
+from games._position_lines import has_position, is_wrapped, split_position
 from games._text import INVISIBLE, quotable
-from games.rules import MoveError, Position, PositionError, Side, parse_move
+from games.rules import MoveError, Position, PositionError, PositionReason, Side, parse_move
 
 __all__ = [
     "RESULTS",
@@ -43,7 +44,7 @@ _NEAR_MOVE = re.compile(r"(?:[a-z]{1,2}\d{1,2})+[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z
 _PUNCTUATION = re.compile(r"[\W_]+")
 _FIRST_NUMBER = re.compile(r"\s*1[.)](?!\d)")
 _LATER_NUMBER = re.compile(r"\s*(?:2[.)]|1\. ?\.\.)")
-_CODE_FENCE = re.compile(r"```(?:text|txt|pgn|csv)?")
+_CODE_FENCE = re.compile(r"```(?:text|txt|pgn|fen|csv)?")
 _RESULT_LABEL = re.compile(r"^\W*result:?")
 _LOOKALIKES = str.maketrans("\u2010\u2013\u2014\u2212\u2044\u201c\u201d", '----/""')
 _HOW = r"(?: (?:by|on) [a-z]{3,}(?: [a-z]{3,})?)?"
@@ -54,15 +55,7 @@ _RESULT_PATTERNS = {
     "*": r"\*",
 }
 _VERSUS = {"vs", "versus"}
-# The pawns of a position string, or its last two parts. The rest of it may be mistyped.
-_POSITION_MARK = re.compile(
-    r"/[\s,;]*[a-z]\d+[\s,;-]*[a-z]\d+[\s,;]*/[\s-]*\d+(?![.)\d])"
-    r"|[a-z]\d[^/]{0,12}/\s*\d{1,2}[\s,;]+\d{1,2}\s*/\s*\w(?!\w)",
-    re.IGNORECASE,
-)
-# What may stand before a position string that is not in a well-formed tag.
-_POSITION_LABEL = re.compile(r"""[\s#\["'`]*(?:(?:fen|position)\b[\s:="']*){0,2}""", re.IGNORECASE)
-_POSITION = re.compile(r"""((?:[^/]*/){4}\s*[^\s,;\]"'`]*)[\s,;\]"'`]*(.*)""")
+_POSITION_TAGS = {"POSITION", "SETUP"}
 
 
 @dataclass(frozen=True)
@@ -121,13 +114,15 @@ def read_record(source: str | bytes) -> Record:
     """Read a record and check each move against the rules. A bad move is never skipped."""
     text = _decode(source) if isinstance(source, bytes) else source
     text = _CODE_FENCE.sub(" ", text.translate(INVISIBLE))
-    title, tags, body = _split_heading([line for line in text.splitlines() if line.strip()])
+    title, tags, body = _split_heading(_lines(text))
     words, result = _split_result(_words(" ".join(body)))
     position, moves = Record((), tags).start or Position(), []
     for number, word in enumerate(words, start=1):
         try:
             position = position.play(word)
         except MoveError as error:
+            if number == 1 and words.count("/") > 1:
+                raise BadRecordPosition(PositionError(PositionReason.MALFORMED)) from error
             raise BadRecordMove(number, word, error, position.first) from error
         moves.append(parse_move(word))
     title = title or tags.pop("Title", "")
@@ -189,7 +184,7 @@ def _split_heading(lines: list[str]) -> tuple[str, dict[str, str], list[str]]:
 
 def _add_tag(tags: dict[str, str], name: str, value: str) -> None:
     """A position is checked, and kept in its standard form."""
-    if name.upper() != "FEN":
+    if name.upper() != "FEN" and not (name.upper() in _POSITION_TAGS and has_position(value)):
         tags[name] = value
         return
     if not value.strip():
@@ -205,13 +200,23 @@ def _add_tag(tags: dict[str, str], name: str, value: str) -> None:
 
 def _take_position(line: str, tags: dict[str, str]) -> str:
     """A position string at the start of a line becomes a tag. Returns the rest of the line."""
-    plain = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
-    if plain.count("/") < 3 or not _POSITION_MARK.search(plain):
+    if (found := split_position(_plain(line))) is None:
         return line
-    plain = _POSITION_LABEL.sub("", plain, count=1)
-    fen, rest = found.groups() if (found := _POSITION.match(plain)) else (plain, "")
-    _add_tag(tags, "FEN", fen)
-    return rest
+    _add_tag(tags, "FEN", found[0])
+    return found[1]
+
+
+def _lines(text: str) -> list[str]:
+    """Those that are not blank, with a position string that was wrapped made whole again."""
+    lines: list[str] = []
+    for line in filter(str.strip, text.splitlines()):
+        is_rest = lines and is_wrapped(_plain(lines[-1]), _plain(line))
+        lines.append(f"{lines.pop()} {line}" if is_rest else line)
+    return lines
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 
 def _is_prose(line: str, next_line: str) -> bool:
@@ -239,7 +244,7 @@ def _is_move(word: str) -> bool:
 def _words(text: str) -> list[str]:
     """The words of some text, less move numbers."""
     words = []
-    for word in _SEPARATORS.split(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)):
+    for word in _SEPARATORS.split(_plain(text)):
         number = None if word.startswith("0.5") else _MOVE_NUMBER.match(word)
         if (word := word[number.end() :] if number else word) and not _ELLIPSIS.fullmatch(word):
             words.append(word)

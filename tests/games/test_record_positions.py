@@ -33,6 +33,14 @@ TAG = f'[FEN "{SET_FEN}"]'
         (f"[FEN “{SET_FEN}”]\n1… e6", SET_FEN, ("e6",)),
         (f"[FEN {SET_FEN}]\ne6", SET_FEN, ("e6",)),
         (f"{TAG}\n{TAG}\ne6", SET_FEN, ("e6",)),
+        (f"position fen {SET_FEN} moves e6", SET_FEN, ("e6",)),
+        (f"Posición: {SET_FEN}.", SET_FEN, ()),
+        (f"**Puzzle 3:** {SET_FEN}", SET_FEN, ()),
+        (f"> ({SET_FEN})\ne6", SET_FEN, ("e6",)),
+        (f"**{SET_FEN}**", SET_FEN, ()),
+        ("c3f6 / d5 /\ne4 e7 / 8 9 / 2\ne6", SET_FEN, ("e6",)),
+        ("c3f6 / d5 / e4 e7 / 8 9 /\r\n2", SET_FEN, ()),
+        (f'[Position "{SET_FEN}"]\ne6', SET_FEN, ("e6",)),
     ],
 )
 def test_a_position_is_read_into_its_tag(text, fen, moves):
@@ -48,6 +56,10 @@ def test_a_position_is_read_into_its_tag(text, fen, moves):
         '[FEN "/ / e1 e9 / 10 10 / 1"]',
         "Club night 25/12/26 1/2-1/2",
         "From https://example.org/games/b2/17/1",
+        "From https://example.org/a1b2/17/1",
+        "Club night / R1 G2 / 12/31/2026",
+        "Liga: jornada / J3 M1 / 31/12/2026",
+        '[Position "third"]',
     ],
 )
 def test_these_leave_the_usual_start(heading):
@@ -74,6 +86,9 @@ def test_blues_first_move_begins_a_pair():
         ("c3f6 / d5 / e4 e7 / 8 9\n1. e2", "malformed"),
         ("c3f6 / d5 / e4 / 8 9 / 2\n1. e2", "bad_pawns"),
         ("c3f6 / d5 / e4 e7 / 8 9 / 3", "bad_turn"),
+        ("c3f6 / d5 / e4 e7", "malformed"),
+        ("Start: c3 / c3 / e4 e7 / 8 9 / 2\n1. e2", "crosses"),
+        (f"Try this {SET_FEN}\n1. e2", "bad_wall"),
     ],
 )
 def test_a_bad_position_is_never_taken_for_a_title(text, reason):
