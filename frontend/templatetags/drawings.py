@@ -18,7 +18,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def portrait(name: str, size: int = 40) -> SafeString:
+def portrait(name: str, size: int | str = 40) -> SafeString:
     """A decorative round portrait."""
     return format_html(
         '<img class="portrait" src="{0}" alt="" width="{1}" height="{1}">',

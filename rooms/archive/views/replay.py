@@ -7,6 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from games.records import write_record
+from games.rules import Position
 from rooms.accounts.identity import current_player
 from rooms.archive.services.replays import board_data, find_replay
 from rooms.common import links
@@ -20,7 +21,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "archive/no_replay.html", status=404)
     player = current_player(request)
     visitor_id = player.pk if player else 0
-    start = found.record.start
+    start = found.record.start or (Position() if found.record.tags.get("FEN") else None)
     context: dict[str, object] = {
         "replay": found,
         "record": write_record(found.record),
