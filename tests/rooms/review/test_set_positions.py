@@ -8,7 +8,7 @@ from rooms.archive.services import importing
 from rooms.models import Room
 from rooms.review.models import Opinion
 from rooms.review.services import worker
-from rooms.services import commands, endings, seating
+from rooms.services import commands, endings, rematch, seating
 from tests.support.history import account, begin
 from tests.support.records import SET_FEN, SET_MOVES
 from tests.support.rooms import Match, refused
@@ -94,6 +94,17 @@ def test_a_live_game_with_walls_standing_is_guarded_from_its_first_move(ann, bro
     present = Position.after(SET_MOVES[:played], START)
     assert opinion(browser, moves="", fen=present.fen).status_code == 400
     assert opinion(browser, moves="e2").status_code == 200
+
+
+def test_a_rematch_with_master_gives_no_advice_on_a_live_board(ann):
+    room = seating.open_computer_room(ann, Side.ORANGE, start=START)
+    commands.run(endings.resign, room.code, ann.pk, 1)
+    live = begin(ann, account("Bob"), start=START)
+    with refused("live_game"):
+        commands.run(rematch.offer_rematch, room.code, ann.pk, 1)
+    commands.run(endings.resign, live.code, ann.pk, 1)
+    commands.run(rematch.offer_rematch, room.code, ann.pk, 1)
+    assert room.games.count() == 2
 
 
 def test_a_live_game_at_odds_does_not_hold_back_ordinary_openings(ann, browser):
