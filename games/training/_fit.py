@@ -68,7 +68,9 @@ class Fit:
     def _resume(self, checkpoint: Path) -> dict[str, Any]:
         if checkpoint.exists():
             with np.load(checkpoint) as archive:
-                return dict(archive)
+                # One that was saved for a network of another shape is of no use.
+                if len(archive["values"]) == _model.SIZE:
+                    return dict(archive)
         # The list is kept, so that shards written meanwhile do not change a resumed run.
         if not (shards := [str(shard.resolve()) for shard in find_shards(self.folders)]):
             raise ValueError("There are no self-play games in those folders.")

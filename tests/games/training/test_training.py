@@ -159,6 +159,16 @@ def test_a_fit_learns_and_resumes_to_the_same_weights(games, positions, tmp_path
     assert after[1] < before[1]
 
 
+def test_a_fit_starts_again_after_a_checkpoint_of_another_shape(games, tmp_path):
+    fit = Fit(tmp_path / "new.npz", _weights.untrained(), [games], samples=2000, rate=0.02, seed=1)
+    assert fit.run(deadline=0) is None
+    (checkpoint,) = tmp_path.iterdir()
+    saved = dict(np.load(checkpoint))
+    with checkpoint.open("wb") as file:
+        np.savez(file, **saved | {"values": saved["values"][:-1]})
+    assert fit.run(math.inf)
+
+
 def test_a_network_that_does_not_win_its_match_is_not_promoted(tmp_path):
     sizes = ("--games=25", "--nodes=50", "--samples=20000", "--rate=3", "--pairs=4")
     first, second = io.StringIO(), io.StringIO()
