@@ -98,7 +98,9 @@ def _lock_ratings(player_ids: list[int]) -> dict[int, Rating]:
     """In the order of their ids, so that two games never wait for each other's players."""
     if new := sorted(set(player_ids) - {pk for (pk,) in _already_rated(player_ids)}):
         Rating.objects.bulk_create([Rating(player_id=pk) for pk in new], ignore_conflicts=True)
-    return {row[0]: Rating.from_db("default", _RATING_FIELDS, row) for row in _locked(player_ids)}
+    found = {row[0]: Rating.from_db("default", _RATING_FIELDS, row) for row in _locked(player_ids)}
+    # Voiding a player's only game deletes their rating, perhaps just now.
+    return found if found.keys() == set(player_ids) else _lock_ratings(player_ids)
 
 
 @CompiledQuery

@@ -88,3 +88,16 @@ def test_voiding_an_unfinished_or_a_friendly_game_moves_no_rating(ann, bob):
     void(begin(ann, bob, rated=True).game)
     void(beat(ann, bob, "e2", "e8"))
     assert ratings() == {"Ann": (1662, 1), "Bob": (1338, 1)}
+
+
+def test_a_game_is_rated_though_a_refund_deletes_a_rating_just_then(ann, bob, monkeypatch):
+    earlier, locked = [beat(ann, bob, rated=True)], rating._locked
+
+    def locked_after_a_refund(player_ids):
+        while earlier:
+            rating.refund(earlier.pop())
+        return locked(player_ids)
+
+    monkeypatch.setattr(rating, "_locked", locked_after_a_refund)
+    beat(bob, ann, rated=True)
+    assert ratings() == {"Ann": (1338, 1), "Bob": (1662, 1)}
