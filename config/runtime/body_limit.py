@@ -8,6 +8,7 @@ from django.http import parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
 
+from config.runtime import garbage
 from rooms.common.language import language_of
 
 # Above the largest puzzle file, so that the import pages can give their own reasons.
@@ -40,6 +41,7 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
         if self._received > MAX_BODY_BYTES:  # a body that did not declare its length
             self._refuse()
         else:
+            garbage.count_received(data)
             super().handleContentChunk(data)
 
     def requestReceived(self, *request_line: bytes) -> None:

@@ -9,9 +9,10 @@ import sys
 import time
 
 _GROWTH = 1.5
+_MOST_BYTES = 100 * 2**20
 _LONGEST_WAIT_SECONDS = 900
 _NEVER = 2**31 - 1
-_blocks_after_last = 0
+_blocks_after_last = _bytes_since_last = 0
 _last_at = 0.0
 
 
@@ -23,14 +24,22 @@ def take_over() -> None:
     _note_size()
 
 
+def count_received(data: bytes) -> None:
+    """A body or a message may stay behind as garbage, and is only one object however large."""
+    global _bytes_since_last
+    _bytes_since_last += len(data)
+
+
 def sweep() -> None:
-    """Collect everything once memory has really grown, and now and then for any large objects."""
+    """Collect everything once memory may really have grown, and now and then in any case."""
     has_grown = sys.getallocatedblocks() > _GROWTH * _blocks_after_last
-    if has_grown or time.monotonic() - _last_at > _LONGEST_WAIT_SECONDS:
+    is_overdue = time.monotonic() - _last_at > _LONGEST_WAIT_SECONDS
+    if has_grown or is_overdue or _bytes_since_last > _MOST_BYTES:
         gc.collect()
         _note_size()
 
 
 def _note_size() -> None:
-    global _blocks_after_last, _last_at
+    global _blocks_after_last, _bytes_since_last, _last_at
+    _bytes_since_last = 0
     _blocks_after_last, _last_at = sys.getallocatedblocks(), time.monotonic()

@@ -9,6 +9,8 @@ from typing import Any
 from autobahn.websocket import protocol as autobahn_protocol
 from daphne.ws_protocol import WebSocketProtocol
 
+from config.runtime import garbage
+
 _WHOLE_TEXT = 0x81  # the first byte of a frame that is a whole text message, uncompressed
 _MASKED = 0x80
 _HEAD = 6  # those two bytes, and the mask
@@ -28,6 +30,7 @@ class _Protocol(WebSocketProtocol):  # type: ignore[misc]
             if text.isascii():
                 self.onMessage(text, False)
                 return
+        garbage.count_received(data)
         super().dataReceived(data)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:

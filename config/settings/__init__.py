@@ -113,7 +113,7 @@ STORAGES = {
 
 # Functions that each web process calls over and over, and the seconds between calls.
 SWEEPS = {
-    "config.runtime.garbage.sweep": 5,
+    "config.runtime.garbage.sweep": 1,
     "puzzles.services.jobs.sweep": 5,
     "puzzles.services.daily.fix_days_under_way": 60,
     "puzzles.services.restock.sweep": 300,

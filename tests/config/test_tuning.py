@@ -31,6 +31,11 @@ print(full() - before, gc.get_stats()[2]["collected"] > 1000)
 garbage._last_at -= 3600
 garbage.sweep()
 print(full() - before)
+for _ in range(101):
+    garbage.count_received(bytes(2**20))
+garbage.sweep()
+garbage.sweep()
+print(full() - before)
 """
 
 
@@ -38,7 +43,7 @@ def test_everything_is_collected_only_once_memory_has_grown_or_time_has_passed()
     done = subprocess.run(
         [sys.executable, "-c", COLLECTED], cwd=ROOT, capture_output=True, text=True
     )
-    assert done.stdout.splitlines() == ["0", "1 True", "2"], done.stderr
+    assert done.stdout.splitlines() == ["0", "1 True", "2", "3"], done.stderr
 
 
 SWITCHED = """
