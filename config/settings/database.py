@@ -28,7 +28,8 @@ if _database["ENGINE"].endswith("sqlite3"):
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     # Only the queries of rooms/common/statements.py are ever prepared.
-    _database.setdefault("OPTIONS", {}).setdefault("prepare_threshold", 1)
+    _prepares = _env.flag("WALLPASS_PREPARED_STATEMENTS", default=True)
+    _database.setdefault("OPTIONS", {}).setdefault("prepare_threshold", 1 if _prepares else None)
     _database["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": 16,
