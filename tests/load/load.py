@@ -41,9 +41,10 @@ TARGETS = {
     "crowd_rss_mb": lambda value: value < 400,
     "reconnect_s": lambda value: value <= 8,
     "mix_p99_ms": lambda value: value < 100,
-    "mix_troubles": lambda value: value == 0,
+    "_troubles": lambda value: value == 0,
     "cut_in_step_s": lambda value: value <= 8,
-    "cut_troubles": lambda value: value == 0,
+    "cut_then_p99_ms": lambda value: value <= 250,
+    "master_replies_a_second": lambda value: value >= 6,
     "master_given_min_ms": lambda value: value >= 900,  # Any less is a cut for queueing.
     "sqlite_p99_ms": lambda value: value <= 250,
     "master_reply_max_ms": lambda value: value <= 1100,

@@ -70,5 +70,10 @@ async def cut(folder, flags=()):
             await house.play(per_second=80, seconds=10)
             say("Everyone reconnects")
             seconds = await house.cut_all()
-        await house.play(per_second=80, seconds=5)  # Every game can go on.
-        return {"cut_in_step_s": round(seconds, 1), "cut_troubles": len(house.troubles)}
+            # Every game goes on, until any work that the server has put off is over.
+            latencies, _delays = await house.play(per_second=80, seconds=15)
+        return {
+            "cut_in_step_s": round(seconds, 1),
+            **latency_figures("cut_then", latencies),
+            "cut_troubles": len(house.troubles),
+        }
