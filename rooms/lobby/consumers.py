@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import DatabaseError
@@ -27,7 +28,9 @@ PINGS_BETWEEN_CHECKS = 6
 # Guests are many, and have no session to lose.
 GUEST_PINGS_BETWEEN_CHECKS = 24
 _STALE = broadcast.encode({"type": "stale"})
-_states = Batches(site_state.read_all, rest_seconds=0.1)
+# Reading thousands of one player's games must not hold up everybody's states.
+_states = Batches(partial(site_state.read_all, most_games=50), rest_seconds=0.1)
+_large_states = Batches(site_state.read_all, rest_seconds=0.1)
 _session_checks = Batches(recognition.are_unchanged, rest_seconds=0.25)
 
 
@@ -99,7 +102,8 @@ class SiteConsumer(PlayerConsumer):
             return
         if self._watches_friends and player.user_id:
             await self._follow(await in_database(overview.friend_player_ids, player.user_id))
-        await self.reply(await _states.submit((player, self._language)))
+        reader = player, self._language
+        await self.reply(await _states.submit(reader) or await _large_states.submit(reader))
 
     async def _follow(self, player_ids: set[int]) -> None:
         """Hear of these players' comings and goings, and of nobody else's."""

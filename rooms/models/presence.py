@@ -35,6 +35,8 @@ class Connection(models.Model):
     is_hidden = models.BooleanField(default=False, db_default=False)
     # Not stored. For a socket that died without closing: when it was last known to be alive.
     silent_since: datetime | None = None
+    # Not stored. For one whose end is recorded late: when that was.
+    lost_at: datetime | None = None
 
     def __str__(self) -> str:
         return str(self.pk)

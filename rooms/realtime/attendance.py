@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections import deque
 
+from django.utils import timezone
+
 from rooms.models import Connection
 from rooms.realtime.batches import Batches
 from rooms.services import presence
@@ -24,10 +26,15 @@ def _record(changes: list[tuple[Connection, bool]]) -> list[None]:
 
 _changes = Batches(_record)
 _latest_deaths: deque[float] = deque(maxlen=CROWD)
+# Those whose grace is running, by player and room.
+_awaited: dict[tuple[int, int | None], Connection] = {}
 
 
 async def enter(connection: Connection) -> None:
-    await _changes.submit((connection, True))
+    entered = _changes.submit((connection, True))
+    if replaced := _awaited.get(_place(connection)):
+        _leave_late(replaced)
+    await entered
 
 
 async def leave(connection: Connection) -> None:
@@ -35,10 +42,15 @@ async def leave(connection: Connection) -> None:
 
     Whoever is back by then has never been away, so their rooms need not be changed and told twice.
     """
-    if connection.silent_since and _is_one_of_a_crowd():
+    if connection.silent_since and _is_one_of_a_crowd() and _place(connection) not in _awaited:
+        connection.lost_at, _awaited[_place(connection)] = timezone.now(), connection
         asyncio.get_running_loop().call_later(GRACE_SECONDS, _leave_late, connection)
     else:
         await _changes.submit((connection, False))
+
+
+def _place(connection: Connection) -> tuple[int, int | None]:
+    return connection.player_id, connection.room_id
 
 
 def _is_one_of_a_crowd() -> bool:
@@ -47,5 +59,7 @@ def _is_one_of_a_crowd() -> bool:
 
 
 def _leave_late(connection: Connection) -> None:
-    # Nobody waits for the outcome. After a failure the row lapses with its node.
-    _changes.submit((connection, False)).cancel()
+    if _awaited.get(_place(connection)) is connection:
+        del _awaited[_place(connection)]
+        # Nobody waits for the outcome. After a failure the row lapses with its node.
+        _changes.submit((connection, False)).cancel()

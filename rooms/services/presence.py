@@ -6,7 +6,7 @@ looking at a room while it is open in a tab that is not hidden.
 
 import threading
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import DatabaseError, transaction
@@ -65,7 +65,7 @@ def sweep() -> None:
     for node in Node.objects.filter(seen_at__lt=timezone.now() - _NODE_SILENCE):
         while left := list(node.connection_set.select_related("room")[:100]):
             for connection in left:
-                connection.silent_since = node.seen_at
+                connection.silent_since = connection.lost_at = node.seen_at
             _record((), left)
         node.delete()
 
@@ -96,7 +96,7 @@ def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
         )
         if left:
             Connection.objects.filter(pk__in=[each.pk for each in left]).delete()
-        _refresh_seats(rooms.values())
+        _refresh_seats(rooms.values(), left)
         _report_silences(rooms, left)
         for player_id in players:
             steps.presence_changed.run(player_id)
@@ -156,7 +156,8 @@ def _rooms_to_enter(players: Any) -> QuerySet[Seat, Any]:
     return seats.filter(player__in=players, left_at__isnull=False).values_list("room__code")
 
 
-def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
+def _refresh_seats(all_rooms: Iterable[LockedRoom], left: Sequence[Connection] = ()) -> None:
+    lost_at: dict[int | None, datetime] = {it.player_id: it.lost_at for it in left if it.lost_at}
     rooms = [locked for locked in all_rooms if locked.room.policy.opponent is Opponent.PERSON]
     players = {seat.player_id for locked in rooms for seat in locked.seats}
     sockets = [row[1:] for row in _sockets_of(players)]
@@ -175,6 +176,8 @@ def _refresh_seats(all_rooms: Iterable[LockedRoom]) -> None:
         game = locked.game
         if game and game.clock_held and not game.is_over and not game.seat(game.turn).left_at:
             turns.start_held_clock(game)
+        elif game and (gone_at := lost_at.get(game.seat(game.turn).player_id)):
+            turns.hold_clock_if_started_since(game, gone_at)
         for seat, left_at in back:
             steps.came_back.run(locked, seat, left_at)
         for seat in turned:

@@ -64,6 +64,16 @@ def finish(locked: LockedRoom, game: Game, ending: Ending, winner: Side | None) 
     state.publish(locked)
 
 
+def hold_clock_if_started_since(game: Game, gone_at: datetime) -> None:
+    """The side to move turns out to have been gone since then. The caller publishes."""
+    if not (game.is_over or game.clock_held) and game.turn_started_at >= gone_at:
+        clocks.hold_for_absent_player(game)
+        if game.clock_held:
+            game.due_at = clocks.deadline(game)
+            game.save(update_fields=["clock_held", "due_at"])
+            steps.clock_changed.run(game)
+
+
 def start_held_clock(game: Game) -> None:
     """The player for whom the clock was waiting is back. The caller publishes."""
     game.clock_held, game.turn_started_at = False, timezone.now()

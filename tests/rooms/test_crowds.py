@@ -13,6 +13,7 @@ from rooms.accounts import friends
 from rooms.chat.services import reading, writing
 from rooms.lobby.services import site_state
 from rooms.models import Connection, Seat
+from rooms.notices.services import inbox
 from rooms.realtime import attendance, broadcast, hub
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
@@ -63,6 +64,15 @@ def test_states_are_each_players_own_in_a_fixed_number_of_queries(django_assert_
 
 
 @pytest.mark.django_db
+def test_a_player_with_too_many_games_is_left_out_of_a_shared_batch():
+    busy, other = guest(), guest()
+    for rival in (other, guest()):
+        begin(busy, rival, "e2", "e8")
+    own, others = site_state.read_all([(busy, "en"), (other, "en")], most_games=1)
+    assert (own, len(others["games"])) == ({}, 1)
+
+
+@pytest.mark.django_db
 def test_the_turns_of_many_players_follow_a_set_position():
     ann, bob = guest(), guest()
     match = begin(ann, bob, start=Position.from_fen("/ / e2 e8 / 10 10 / 2"))
@@ -82,27 +92,70 @@ def test_chats_are_each_readers_own():
     assert (found[2].code, found[3].code, found[4]["last"]) == ("not_seated", "no_room", 1)
 
 
+class Outage:
+    """Every socket that is cut is one of a crowd, whose grace lasts until `end_grace`."""
+
+    def __init__(self, monkeypatch):
+        self._monkeypatch, self._timers = monkeypatch, []
+        monkeypatch.setattr(attendance, "CROWD", 1)
+        monkeypatch.setattr(attendance, "_latest_deaths", deque(maxlen=1))
+        monkeypatch.setattr(attendance, "_awaited", {})
+
+    async def cut(self, connection):
+        connection.silent_since = timezone.now()
+        with self._monkeypatch.context() as patch:
+            loop = asyncio.get_running_loop()
+            patch.setattr(loop, "call_later", lambda *it: self._timers.append(it))
+            await attendance.leave(connection)
+
+    async def end_grace(self):
+        for _seconds, leave, connection in self._timers:
+            leave(connection)
+        # It is stored no sooner than those.
+        await attendance.enter(Connection(player_id=(await in_database(guest)).pk))
+
+
 @pytest.mark.django_db(transaction=True)
 async def test_a_crowd_that_is_cut_off_is_gone_only_if_it_stays_away(monkeypatch):
-    timers, match = [], await in_database(Match.online)
-    monkeypatch.setattr(attendance, "CROWD", 1)
-    monkeypatch.setattr(attendance, "_latest_deaths", deque(maxlen=1))
+    outage, match = Outage(monkeypatch), await in_database(Match.online)
     for player_id in (match.blue, match.orange):
-        connection = await in_database(enter, player_id, match.room)
-        connection.silent_since = timezone.now()
-        with monkeypatch.context() as patch:
-            patch.setattr(asyncio.get_running_loop(), "call_later", lambda *it: timers.append(it))
-            await attendance.leave(connection)
+        await outage.cut(await in_database(enter, player_id, match.room))
 
     def away():
         return list(Seat.objects.exclude(left_at=None).values_list("player", flat=True))
 
     await attendance.enter(Connection(player_id=match.blue, room=match.room))
     assert await in_database(away) == []
-    for _seconds, leave, connection in timers:
-        leave(connection)
-    await attendance.enter(Connection(player_id=match.blue))  # It is stored no sooner than those.
+    await outage.end_grace()
     assert await in_database(away) == [match.orange]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("is_cut_first", [True, False])
+async def test_a_clock_that_started_during_the_grace_is_held(monkeypatch, is_cut_first):
+    outage = Outage(monkeypatch)
+    match = await in_database(lambda: begin(guest(), guest(), "e2", time_control="5+3"))
+    blue = await in_database(enter, match.blue, match.room)
+    if is_cut_first:
+        await outage.cut(blue)
+    await in_database(match.play, "e8")
+    if not is_cut_first:
+        await outage.cut(blue)
+    await outage.end_grace()
+    game = await in_database(lambda: match.game)
+    assert (game.clock_held, game.has_begun) == (is_cut_first, not is_cut_first)
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_whoever_came_back_is_not_told_later_of_what_they_saw(monkeypatch):
+    outage = Outage(monkeypatch)
+    match = await in_database(lambda: begin(guest(), guest(), "e2", "e8"))
+    await outage.cut(await in_database(enter, match.blue, match.room))
+    await attendance.enter(again := Connection(player_id=match.blue, room=match.room))
+    await in_database(commands.run, endings.resign, match.code, match.orange, 1)
+    await attendance.leave(again)
+    await outage.end_grace()
+    assert await in_database(inbox.unread_counts, [match.blue]) == {}
 
 
 @pytest.mark.django_db(transaction=True)

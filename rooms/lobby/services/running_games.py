@@ -1,5 +1,6 @@
 """The games that a player should be called back to from any other page."""
 
+from collections import Counter
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
@@ -21,10 +22,16 @@ _ROOMS_AT_ONCE = 500
 _MS = timedelta(milliseconds=1)
 
 
-def find(player_ids: Collection[int]) -> dict[int, list[Game]]:
-    """Each player's games that may be running, for `describe`."""
+def find(player_ids: Collection[int], most: int | None = None) -> dict[int, list[Game]]:
+    """Each player's games that may be running, for `describe`.
+
+    A player who has more than `most` is left out, and their games are not read.
+    """
     now = timezone.now()
     found = _candidates(set(player_ids), now + NEARLY_OUT, now - LATELY)
+    counts = Counter(row[0] for row in found)
+    games: dict[int, list[Game]] = {pk: [] for pk in player_ids if not most or counts[pk] <= most}
+    found = [row for row in found if row[0] in games]
     codes = list({code for _player, code, _game, _ending in found})
     latest = {
         loaded.room.code: loaded.game
@@ -32,7 +39,6 @@ def find(player_ids: Collection[int]) -> dict[int, list[Game]]:
         for loaded in loading.load_all(codes[start : start + _ROOMS_AT_ONCE])
         if loaded
     }
-    games: dict[int, list[Game]] = {player_id: [] for player_id in player_ids}
     for player_id, code, game_id, ending in found:
         # One that has ended since the first query has had no offer of a rematch.
         if (game := latest.get(code)) and (not game.is_over or (ending and game.pk == game_id)):

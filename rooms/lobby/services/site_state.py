@@ -16,16 +16,25 @@ from rooms.notices.services import inbox
 from rooms.services import listing
 
 
-def read_all(readers: Sequence[tuple[Player, str]]) -> list[dict[str, object]]:
-    """For each player, in the language beside them. Only a challenge costs a query of its own."""
-    ids = {player.pk for player, _language in readers}
+def read_all(
+    readers: Sequence[tuple[Player, str]], most_games: int | None = None
+) -> list[dict[str, object]]:
+    """For each player, in the language beside them. Only a challenge costs a query of its own.
+
+    The state of a player with more than `most_games` going is not read, and is empty.
+    """
+    games = running_games.find({player.pk for player, _language in readers}, most_games)
+    ids = set(games)
     users = {player.user_id for player, _language in readers if player.user_id}
     challenged = {user_id for pair in _people_with_challenges(users) for user_id in pair}
     requests: dict[int | None, int] = dict(_request_counts(users))
     notices = inbox.unread_counts(ids)
     turns = listing.rooms_waiting_for(ids)
-    games, states = running_games.find(ids), []
+    states: list[dict[str, object]] = []
     for player, language in readers:
+        if player.pk not in ids:
+            states.append({})
+            continue
         with translation.override(language):
             state: dict[str, object] = {
                 "type": "state",

@@ -70,6 +70,16 @@ def live_game_of(player):
     return Match(room, player.pk, rival.pk)
 
 
+async def test_a_player_with_very_many_games_has_their_state_too(dial):
+    def busy_browser():
+        client = guest_browser()
+        for _ in range(51):
+            live_game_of(client.guest).play("e2", "e8")
+        return client
+
+    assert len((await dial(await in_database(busy_browser))).first["games"]) == 10
+
+
 async def test_a_visitor_with_no_player_has_no_site_socket(dial):
     assert (await dial(browser())).first == {"type": "closed", "code": CLOSE_IDENTITY_CHANGED}
 
