@@ -27,20 +27,23 @@ async def many_games(site, play):
     """One player keeps 40 games waiting for Master. Another plays one."""
     replies = []
 
-    async def keep_asking(line, times):
-        while True:
-            sent, answered = await ask_master(line)
-            times.append(answered - sent)
+    async def keep_asking(games, times):
+        """Master soon wins a game, and the next one then takes its place."""
+        for game in games:
+            async with connected(site.port, [game]) as (room,):
+                (line,) = room.lines
+                while line.game["pawn_moves"]:
+                    sent, answered = await ask_master(line)
+                    times.append(answered - sent)
+        raise AssertionError("the games ran out")
 
-    async with (
-        connected(site.port, in_site(site, "games_of_one_player(40)")) as greedy,
-        connected(site.port, in_site(site, "rooms(1, 'computer')")) as (other,),
-        running(keep_asking(line, []) for line in lines_of(greedy)),
-    ):
+    greedy = in_site(site, "games_of_one_player(400)")
+    others = in_site(site, "games_of_one_player(40)")
+    async with running(keep_asking(greedy[first::40], []) for first in range(40)):
         await asyncio.sleep(0.5)
-        async with running([keep_asking(other.lines[0], replies)]):
+        async with running([keep_asking(others, replies)]):
             await play()
-    return {"reply_min_ms": round(1000 * min(replies)), "reply_max_ms": round(1000 * max(replies))}
+    return latency_figures("reply", replies)
 
 
 async def many_reviews(site, play):

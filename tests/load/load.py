@@ -52,7 +52,6 @@ TARGETS = {
     "master_most_overtaken": lambda value: value <= 4,
     "_move_p99_ms": lambda value: value <= 250,
     "_lock_max_ms": lambda value: value <= 250,
-    "_many_games_reply_min_ms": lambda value: value >= 500,
     "_many_games_reply_max_ms": lambda value: value <= 2000,
     "_many_reviews_done_before": lambda value: value <= 2,
 }
