@@ -126,7 +126,7 @@ def test_a_phone_tries_a_wall_through_an_outage_and_plays_on_from_it(new_page, r
 def test_a_refusal_is_explained_and_can_be_tried_again(new_page):
     page = new_page()
     page.goto("/games/import/")
-    page.get_by_label("Record", exact=True).fill("d1")
+    page.get_by_label("Record", exact=True).fill("e2")
     button(page, "Replay it").click()
     refusal = {"status": 429, "json": {"error": "Too many reviews."}}
     page.route("**/review/start/", lambda route: route.fulfill(**refusal), times=1)
