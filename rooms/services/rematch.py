@@ -5,7 +5,7 @@ from django.utils import timezone
 from rooms.accounts.standing import Standing
 from rooms.common import limits
 from rooms.models import Game, Opponent, RematchAgreement
-from rooms.services import advice, offers, raw_sql, state, steps, turns
+from rooms.services import offers, raw_sql, state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LockedRoom
 from rooms.services.refusals import refused
@@ -22,8 +22,6 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     policy = locked.room.policy
     if policy.opponent is Opponent.PERSON:
         _check_players(locked, actor)
-    elif policy.opponent is Opponent.MASTER and (start := locked.room.start):
-        advice.refuse_if_live(seat.player_id, (), start)  # Master may move at once.
     drop_lapsed_offer(locked, actor)
     agreement = offers.of_game(game)
     is_new = agreement is None

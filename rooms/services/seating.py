@@ -10,7 +10,7 @@ from rooms.accounts.friends import is_blocked
 from rooms.accounts.models import Player, Portrait
 from rooms.common.refusals import Refusal
 from rooms.models import Connection, Mode, Opponent, Origin, Room, Seat
-from rooms.services import advice, starts, state, steps, turns
+from rooms.services import starts, state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LoadedRoom, LockedRoom
 from rooms.services.refusals import refused
@@ -55,8 +55,7 @@ def open_computer_room(
     *,
     start: Position | None = None,
 ) -> Room:
-    if start_fen := _start_fen(start):  # Master may move at once, and that would be advice.
-        advice.refuse_if_live(player.pk, set_up, start)
+    start_fen = _start_fen(start)
     locked = LockedRoom(Room.objects.create(mode=Mode.COMPUTER, start_fen=start_fen), [], None)
     human, master = _add_seat(locked, player), _add_seat(locked, None)
     blue, orange = (human, master) if side is Side.BLUE else (master, human)

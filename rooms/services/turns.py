@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.rules import Position, Side
 from rooms.common import queues
-from rooms.models import Ending, Game, Move, Seat
-from rooms.services import clocks, raw_sql, state, steps
+from rooms.models import Ending, Game, Move, Opponent, Seat
+from rooms.services import advice, clocks, raw_sql, state, steps
 from rooms.services.loading import LockedRoom
 
 MASTER_TASK = "rooms.master_move"
@@ -22,9 +22,13 @@ def start_game(locked: LockedRoom, blue: Seat, orange: Seat, set_up: Sequence[st
 
     `set_up` is moves that are on the board already: legal, in standard spelling, not final.
     """
+    start = locked.room.start
+    if start and locked.room.policy.opponent is Opponent.MASTER:
+        # Master may move at once, and that would be advice.
+        advice.refuse_if_live(blue.player_id or orange.player_id, set_up, start)
     number = locked.game.number + 1 if locked.game else 1
     game = locked.game = Game(room=locked.room, number=number, blue=blue, orange=orange)
-    game.position, game.start_ply = Position.after(set_up, locked.room.start), len(set_up)
+    game.position, game.start_ply = Position.after(set_up, start), len(set_up)
     clocks.set_starting_time(game)
     game.save()
     Move.objects.bulk_create(
