@@ -29,8 +29,8 @@ def has_position(text: str) -> bool:
 def is_wrapped(line: str, next_line: str) -> bool:
     """Whether a position string begins on one line and ends on the next."""
     joined = f"{line} {next_line}"
-    is_split = line.count("/") < 4 or line.rstrip().endswith("/") or not has_position(line)
-    return "/" in line and is_split and joined.count("/") == 4 and has_position(joined)
+    is_begun = "/" in line and not has_position(line)
+    return is_begun and joined.count("/") == 4 and has_position(joined)
 
 
 def split_position(line: str) -> tuple[str, str] | None:
