@@ -107,6 +107,13 @@ def test_a_rematch_with_master_gives_no_advice_on_a_live_board(ann):
     assert room.games.count() == 2
 
 
+@pytest.mark.parametrize(("fen", "is_practice"), [(SET_FEN, True), (Position().fen, False)])
+def test_any_imported_position_can_be_played_from(ann, browser, fen, is_practice):
+    page = browser.get(importing.store(ann, Record((), {"FEN": fen})).get_absolute_url()).text
+    assert "Play from here" in page
+    assert ("a new game, for practice" in page) == is_practice
+
+
 def test_a_live_game_at_odds_does_not_hold_back_ordinary_openings(ann, browser):
     begin(ann, account("Bob"), start=Position.from_fen("/ / e1 e9 / 10 5 / 1"))
     assert opinion(browser, moves="e2").status_code == 200
