@@ -1,0 +1,124 @@
+"""Telling a line of moves from a line of prose, and finding the moves after a lead-in."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from games.records._lines import Line
+from games.records._results import claim_in
+from games.records._tokens import Kind, Token
+from games.rules import MoveError, Position
+
+BLUE_OPENINGS = {"d1", "e2", "f1"}
+_OPENINGS = BLUE_OPENINGS | {"d9", "e8", "f9"}
+# A move with a slip in it. An ordinal such as "1st" is none.
+_NEAR_MOVE = re.compile(r"(?:[a-z]{1,2}\d{1,2})++[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
+_PUNCTUATION = re.compile(r"[\W_]+")
+_WORDS = (Kind.MOVE, Kind.WORD, Kind.LINK)
+_MOVES_TRIED = 12
+
+
+def can_open(move: str) -> bool:
+    """Whether it can be a game's first move, under any convention."""
+    return len(move) == 3 or move.lower() in _OPENINGS
+
+
+def is_near_move(token: Token) -> bool:
+    if token.kind is not Kind.WORD:
+        return token.kind is Kind.MOVE
+    return bool(_NEAR_MOVE.fullmatch(_PUNCTUATION.sub("", token.text).lower()))
+
+
+def words_of(tokens: Sequence[Token]) -> list[Token]:
+    return [token for token in tokens if token.kind in _WORDS]
+
+
+def where_moves_begin(
+    line: Line, later: Sequence[Line], start: Position | None = None
+) -> int | None:
+    """An offset in the text, or None for prose. In doubt it is moves, so a bad one is reported."""
+    tokens = _less_result([it for it in line.tokens if it.kind not in (Kind.TAG, Kind.POSITION)])
+    words = words_of(tokens)
+    moves = sum(word.kind is Kind.MOVE for word in words)
+    if moves == len(words):
+        return line.start if words else None
+    if moves == 0 and not any(map(is_near_move, words)) and not tokens[0].is_first_number:
+        return None
+    below = next((it.tokens for it in later if begins_with_move(it.tokens)), [])
+    is_numbered = any(token.is_first_number for token in tokens[: tokens.index(words[0]) + 1])
+    if _first_number(below) and moves < 2 and not (is_numbered and words[0].kind is Kind.MOVE):
+        return None  # The numbering starts below, so even "B2 league" or "1. Round" is a title.
+    if words[0].kind is Kind.MOVE or is_numbered:
+        return line.start
+    if not moves and {"vs", "vs.", "versus"} & {word.text.lower() for word in words[1:-1]}:
+        return None
+    if run := _run_after_lead_in(tokens):
+        return run[0].start if _is_the_game(run, tokens, below, start) else None
+    return None if 2 * sum(map(is_near_move, words)) < len(words) else line.start
+
+
+def begins_with_move(tokens: Sequence[Token]) -> bool:
+    first = next((token for token in tokens if token.kind in _WORDS), None)
+    return first is not None and first.kind is Kind.MOVE
+
+
+def _first_number(tokens: Sequence[Token]) -> bool:
+    return any(it.is_first_number for it in takewhile(lambda it: it.kind not in _WORDS, tokens))
+
+
+def _less_result(tokens: list[Token]) -> list[Token]:
+    """Without the words, such as "Red wins", that follow the last move."""
+    last = max((at for at, token in enumerate(tokens) if token.kind is Kind.MOVE), default=None)
+    if last is None or last + 1 == len(tokens):
+        return tokens
+    tail = [token for token in tokens[last + 1 :] if token.kind is not Kind.COMMENT]
+    return tokens[: last + 1] if claim_in(tail) else tokens
+
+
+def _run_after_lead_in(tokens: list[Token]) -> list[Token]:
+    """The rest of the line, from the first two moves in a row or else from a last single one."""
+    places = [at for at, token in enumerate(tokens) if token.kind in _WORDS]
+    is_move = [tokens[at].kind is Kind.MOVE for at in places] + [True]
+    first = next((at for n, at in enumerate(places) if is_move[n] and is_move[n + 1]), 0)
+    while first and not tokens[first - 1].text.endswith(":"):
+        before = tokens[first - 1]
+        is_number = before.kind is Kind.NUMBER and (before.number == 1 or before.text[-1] in ".)")
+        if not (is_number or is_near_move(before) or before.kind is Kind.MARK):
+            break
+        first -= 1
+    # A single word before the moves could be a mistyped one.
+    is_lead_in = first and (_is_introduced(tokens, first) or len(words_of(tokens[:first])) > 1)
+    return tokens[first:] if is_lead_in else []
+
+
+def _is_introduced(tokens: list[Token], first: int) -> bool:
+    return tokens[first - 1].text.endswith((":", "=", "-")) or tokens[first].kind is Kind.NUMBER
+
+
+def _is_the_game(
+    run: list[Token], tokens: list[Token], below: Sequence[Token], start: Position | None
+) -> bool:
+    """Whether moves at the end of a title begin the game, or are only talked about."""
+    words = words_of(run)
+    moves = [word.text.lower() for word in takewhile(is_near_move, words)]
+    following = [token.text.lower() for token in below if token.kind is Kind.MOVE]
+    is_introduced = _is_introduced(tokens, len(tokens) - len(run))
+    if not following:
+        return is_introduced or 2 * len(moves) > len(words)
+    if following[: len(moves)] == moves and not _is_legal(moves + following[:_MOVES_TRIED], start):
+        return False
+    could_open = is_introduced or start is not None or can_open(moves[0])
+    if len(moves) > 1:
+        return is_introduced or (could_open and 2 * sum(map(is_near_move, words)) > len(words))
+    following = following[:_MOVES_TRIED]
+    if is_introduced and _is_legal(moves + following, start):
+        return True
+    return could_open and not _is_legal(following, start)
+
+
+def _is_legal(moves: list[str], start: Position | None) -> bool:
+    try:
+        Position.after(moves, start)
+    except MoveError:
+        return False
+    return True

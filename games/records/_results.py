@@ -1,0 +1,81 @@
+"""A result, in figures or in words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from games.records._record import RESULTS
+from games.records._tags import player_names, side_called
+from games.records._tokens import Kind, Token
+
+_SCORES = {
+    "1-0": r"1 ?[-:] ?0",
+    "0-1": r"0 ?[-:] ?1",
+    "1/2-1/2": r"(?:1/2|0\.5) ?[-:] ?(?:1/2|0\.5)|1/2",
+    "*": r"\*",
+}
+_SCORE = "|".join(_SCORES.values())
+_HOW = r"(?: the game)?(?: (?:by|on|in|after|por)(?: [^\W\d]{2,}| \d+(?= \w)){1,3})?"
+_DRAW = re.compile(rf"(?:game )?(?:drawn?|tablas|empate){_HOW}")
+_VERDICTS = [
+    (re.compile(rf"(?P<name>.*?) ?\b(?:wins|won|gana|ganó|vence|venceu|ganhou){_HOW}"), True),
+    (re.compile(r"(?:winner|ganador|vencedor)(?::| is|) (?P<name>.+)"), True),
+    (re.compile(rf"(?P<name>.*?) ?\b(?:resigns|resigned|loses|lost|forfeits){_HOW}"), False),
+]
+_LABEL = re.compile(r"^(?:result(?:ado)?\b|game over\b)[\s:=.!-]*")
+_LONGEST = 120
+
+
+class Claim(NamedTuple):
+    """A score, or words that say who won or lost."""
+
+    text: str
+    score: str = ""
+    name: str = ""
+    has_won: bool = True
+
+    def result(self, tags: Mapping[str, str]) -> str | None:
+        """None if there is none, or if the tags do not say who is meant."""
+        if self.score:
+            return None if self.score == "*" else self.score
+        side = side_called(self.name, tags)
+        return None if side is None else RESULTS[side if self.has_won else side.other]
+
+    def may_follow_a_move(self, tags: Mapping[str, str]) -> bool:
+        """On a line of moves, what stands before "wins" must not hide a mistyped one."""
+        is_known = self.name in map(str.lower, player_names(tags)) or self.result(tags)
+        return bool(is_known) or not re.search(r"[\s\d]", self.name)
+
+
+def claim_in(tokens: Sequence[Token]) -> Claim | None:
+    """If the tokens are a result and nothing more."""
+    if len(tokens) > _LONGEST:
+        return None
+    words = [token for token in tokens if token.kind not in (Kind.OPEN, Kind.CLOSE, Kind.MARK)]
+    while words and (words[0].kind is Kind.FILLER or words[0].text[:-1].rstrip(".").isdecimal()):
+        if words[0].kind is not Kind.FILLER and words[0].text[-1] not in ".)":
+            break
+        del words[0]
+    return read_claim(" ".join(token.text for token in words))
+
+
+def read_claim(text: str) -> Claim | None:
+    words = _LABEL.sub("", " ".join(text.lower().split()).strip(" .!()[]{}"))
+    if len(words) > _LONGEST:
+        return None
+    for score, pattern in _SCORES.items():
+        if re.fullmatch(rf"(?:{pattern})(?:[ .!].*)?", words):
+            return Claim(text, score)
+    if scored := re.fullmatch(rf"(.+?)[ .!-]+({_SCORE})", words):
+        verdict, figures = _verdict(text, scored[1]), read_claim(scored[2])
+        return verdict and figures and verdict._replace(score=figures.score)
+    return _verdict(text, words)
+
+
+def _verdict(text: str, words: str) -> Claim | None:
+    if _DRAW.fullmatch(words):
+        return Claim(text, RESULTS[None])
+    for pattern, has_won in _VERDICTS:
+        if found := pattern.fullmatch(words):
+            return Claim(text, name=found["name"].removeprefix("and "), has_won=has_won)
+    return None
