@@ -3,7 +3,30 @@
 Nothing here imports Numba: the caller brings the search.
 """
 
-from games.analysis._evaluation import FIRST_PASS_NODES, Appraisal, Search, appraise
+from games.analysis._evaluation import (
+    FIRST_PASS_NODES,
+    Appraisal,
+    LineSearch,
+    Search,
+    appraise,
+    best_lines,
+)
+from games.analysis._reasons import Cause, Reason, reason_for
 from games.analysis._review import Analysis, Mark, analyse
+from games.analysis._summary import summarise
 
-__all__ = ["FIRST_PASS_NODES", "Analysis", "Appraisal", "Mark", "Search", "analyse", "appraise"]
+__all__ = [
+    "FIRST_PASS_NODES",
+    "Analysis",
+    "Appraisal",
+    "Cause",
+    "LineSearch",
+    "Mark",
+    "Reason",
+    "Search",
+    "analyse",
+    "appraise",
+    "best_lines",
+    "reason_for",
+    "summarise",
+]

@@ -1,8 +1,9 @@
 """A whole game: every position's chances, and the moves that threw them away."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, takewhile
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from games.analysis._evaluation import FIRST_PASS_NODES, Appraisal, Evaluation, Search, evaluate
 from games.analysis._turning_point import turning_point
@@ -23,11 +24,17 @@ _FIRST_SHARE, _SECOND_SHARE, _LAST_SHARE = 0.4, 0.6, 0.8
 
 
 class Mark(TypedDict):
-    """`ply` counts from 1, and so is also the index of the position after the move."""
+    """`ply` counts from 1, and so is also the index of the position after the move.
+
+    `better_line` begins with `better`, and `refutation` with the reply to the marked move. Not
+    every stored review has them.
+    """
 
     ply: int
     grade: Literal["mistake", "blunder"]
     better: str
+    better_line: NotRequired[list[str]]
+    refutation: NotRequired[list[str]]
 
 
 class Analysis(TypedDict):
@@ -98,14 +105,14 @@ class _Review:
 
     def judge(self, plies: Sequence[int]) -> list[Mark]:
         """Each step here can only clear a move, or lighten its mark."""
-        # The better move, and the mover's chance once that has been played in its turn.
-        options: dict[int, tuple[str, float]] = {}
+        # The better move, as it looks once it has been played in its turn.
+        options: dict[int, Evaluation] = {}
         for ply in sorted(set(self._drops()).intersection(plies)):
             if better := self._evaluations[ply].best:
-                options[ply] = better, 1 - self._evaluate(ply, FIRST_PASS_NODES, better).chance
+                options[ply] = self._evaluate(ply, FIRST_PASS_NODES, better).before(better)
 
         def loss(ply: int) -> float:
-            return min(self._loss(ply), options[ply][1] - self._chance_after(ply))
+            return min(self._loss(ply), options[ply].chance - self._chance_after(ply))
 
         def closest_calls() -> list[int]:
             standing = sorted((ply for ply in options if loss(ply) >= MISTAKE), key=loss)
@@ -117,13 +124,19 @@ class _Review:
                 self._revise(ply, last)
         # Where every move loses, the better one may only have hidden it for longer.
         for ply in self._with_progress(closest_calls(), 1):
-            better, chance = options[ply]
-            reply = self._evaluate(ply, _LAST_PASS_NODES, better)
-            options[ply] = better, min(chance, 1 - reply.chance)
+            better = options[ply].line[0]
+            deeper = self._evaluate(ply, _LAST_PASS_NODES, better).before(better)
+            options[ply] = replace(deeper, chance=min(options[ply].chance, deeper.chance))
         self._propagate_proofs()
         return [
-            {"ply": ply + 1, "grade": _grade(loss(ply)), "better": better}
-            for ply, (better, _chance) in options.items()
+            {
+                "ply": ply + 1,
+                "grade": _grade(loss(ply)),
+                "better": option.line[0],
+                "better_line": list(option.line),
+                "refutation": list(self._evaluations[ply + 1].line),
+            }
+            for ply, option in options.items()
             if loss(ply) >= MISTAKE
         ]
 

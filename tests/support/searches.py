@@ -26,9 +26,20 @@ class Scripted:
         entry = self.script.get(" ".join(moves), (0.5, None))
         value, move = entry(nodes) if callable(entry) else entry
         is_proof = isinstance(value, int)
+        move = move or Position.after(moves, start).pawn_moves()[0]
         return SimpleNamespace(
-            move=move or Position.after(moves, start).pawn_moves()[0],
+            move=move,
+            pv=(move,),
             score=0 if is_proof else score_for(value),
             proven_plies=value if is_proof else None,
             nodes=nodes,
         )
+
+    appraise = __call__
+
+    def best_lines(self, moves, count, *, nodes, start=None):
+        """The scripted move, and after it pawn moves that look no worse."""
+        best = self(moves, nodes=nodes, start=start)
+        others = [move for move in Position.after(moves, start).pawn_moves() if move != best.move]
+        lines = [SimpleNamespace(**vars(best) | {"move": it, "pv": (it,)}) for it in others]
+        return [best, *lines][:count]

@@ -13,7 +13,8 @@ BLUNDER = {"ply": 2, "grade": "blunder", "better": "e2h"}
 
 
 def marks(script, moves=GAME, **options):
-    return analyse(Scripted(script), moves, **options)["marks"]
+    found = analyse(Scripted(script), moves, **options)["marks"]
+    return [{key: mark[key] for key in BLUNDER} for mark in found]
 
 
 @pytest.mark.parametrize(("blue", "grade"), [(0.63, None), (0.67, "mistake"), (0.82, "blunder")])
@@ -67,7 +68,8 @@ def test_a_deeper_look_moves_the_blame_to_the_move_that_deserves_it():
     }
     review = analyse(Scripted(script), GAME)
     assert [position["blue"] for position in review["positions"]] == [50, 10, 10]
-    assert review["marks"] == [{"ply": 1, "grade": "blunder", "better": "e1h"}]
+    lines = {"better_line": ["e1h", "d9"], "refutation": ["e2h"]}
+    assert review["marks"] == [{"ply": 1, "grade": "blunder", "better": "e1h", **lines}]
 
 
 def test_a_proof_is_counted_in_the_winners_moves_and_carried_back():

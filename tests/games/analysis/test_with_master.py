@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from games.analysis import analyse, appraise
 from games.analysis.chances import Curve, win_chance
 from games.engine.master import Master
+from games.rules import Position
 from games.training._calibration import fit_curve, reliability
 from tests.support.records import THROWN_RACE
 
@@ -25,7 +26,10 @@ def test_a_thrown_race_is_a_blunder(search):
     review = analyse(search, THROWN_RACE, by_master=range(22))
     found = [(position["blue"], position["wins_in"]) for position in review["positions"][22:]]
     assert found == [(100, 7), (0, 8)]
-    assert review["marks"] == [{"ply": 23, "grade": "blunder", "better": "e3"}]
+    (mark,) = review["marks"]
+    assert (mark["ply"], mark["grade"], mark["better"]) == (23, "blunder", "e3")
+    assert Position.after([*THROWN_RACE[:22], *mark["better_line"]]).ply > 22
+    assert Position.after([*THROWN_RACE, *mark["refutation"]]).ply > 23
 
 
 def test_no_move_that_a_review_recommends_is_marked_when_it_is_played(search):
