@@ -8,7 +8,7 @@ from puzzles.services import player_data as puzzle_data
 from puzzles.services import profile_card
 from rooms.accounts import deletion, download, identity
 from rooms.accounts import steps as account
-from rooms.archive.services import history
+from rooms.archive.services import batches, history
 from rooms.archive.services import player_data as archive_data
 from rooms.chat.services import player_data as chat_data
 from rooms.chat.services import writing as chat
@@ -62,6 +62,7 @@ room.presence_changed.after_commit = [lobby_pushes.presence_changed]
 
 room.snapshot_parts = [rating.add_to_snapshot]
 room.expiries = [
+    batches.delete_old,
     matching.delete_old_tickets,
     notice_data.delete_old,
     subscriptions.delete_old,

@@ -1,40 +1,20 @@
-"""A player's data as one JSON file, which is never in memory as a whole."""
+"""A player's data as one JSON file."""
 
 import json
-import tempfile
-from collections.abc import AsyncIterator, Iterator, Mapping
-from typing import IO
+from collections.abc import Iterator, Mapping
 
-from django.db import connection
-from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils.http import content_disposition_header
 
 from rooms.accounts import friends, steps
 from rooms.accounts.models import PREFERENCES, Player
+from rooms.common.downloads import attachment
 
-_CHUNK_BYTES = 256 * 1024
 _encode = json.JSONEncoder(sort_keys=True).encode
 
 
 def data_file(player: Player) -> HttpResponseBase:
-    """It is written out before it is sent, so that a failure cannot look like a short file."""
-    file = tempfile.SpooledTemporaryFile(_CHUNK_BYTES)  # noqa: SIM115 - closed once it is sent
-    for text in _json({k: v for part in steps.download_parts for k, v in part(player).items()}):
-        file.write(text.encode())
-    size = file.tell()
-    file.seek(0)
-    headers = {
-        "Content-Type": "application/json",
-        "Content-Length": size,
-        "Content-Disposition": content_disposition_header(True, f"wallpass-{player}.json"),
-    }
-    if size <= _CHUNK_BYTES:
-        with file:
-            return HttpResponse(file.read(), headers=headers)
-    if not connection.in_atomic_block:
-        connection.close()  # A slow link must not keep one of the pool's connections.
-    return StreamingHttpResponse(_chunks(file), headers=headers)
+    data = {name: value for part in steps.download_parts for name, value in part(player).items()}
+    return attachment(_json(data), f"wallpass-{player}.json", "application/json")
 
 
 def describe_account(player: Player) -> dict[str, object]:
@@ -67,10 +47,3 @@ def _json(data: Mapping[str, object]) -> Iterator[str]:
         else:
             yield _encode(rows)
     yield "\n}\n"
-
-
-async def _chunks(file: IO[bytes]) -> AsyncIterator[bytes]:
-    """Under ASGI, Django would read a plain iterator into a list first."""
-    with file:
-        while chunk := file.read(_CHUNK_BYTES):
-            yield chunk

@@ -2,11 +2,14 @@
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.records import Record
 from rooms.accounts.models import Player
+from rooms.archive.notes import notes_from_json
+from rooms.common.leased_jobs import LeasedJob
 from rooms.models import Game, Mode
 from rooms.models.room import new_code
 
@@ -59,6 +62,7 @@ class ImportedGame(models.Model):
     title = models.TextField(blank=True)
     tags = models.JSONField(default=dict, blank=True)
     result = models.CharField(max_length=7, blank=True)
+    notes = models.JSONField(default=dict, db_default={}, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -69,11 +73,35 @@ class ImportedGame(models.Model):
 
     @property
     def names(self) -> dict[str, str]:
-        return {
-            "blue": self.tags.get("Blue") or gettext("Blue"),
-            "orange": self.tags.get("Orange") or gettext("Orange"),
-        }
+        blue, orange = Record((), self.tags).players
+        return {"blue": blue or gettext("Blue"), "orange": orange or gettext("Orange")}
 
     @property
     def record(self) -> Record:
-        return Record(tuple(self.moves.split()), self.tags, self.title, self.result or None)
+        moves, notes = tuple(self.moves.split()), notes_from_json(self.notes)
+        return Record(moves, self.tags, self.title, self.result or None, notes)
+
+
+class ImportBatch(LeasedJob):
+    """Some games of one file, and then what became of each. `upload` is the same for a whole file.
+
+    A large file begins as one batch that is not split, whose work is to make the others.
+    """
+
+    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    upload = models.CharField(max_length=20)
+    # The number in the file of its first game, or 0 if it is not split.
+    first = models.PositiveSmallIntegerField()
+    count = models.PositiveSmallIntegerField()
+    texts = models.JSONField()
+    convention = models.CharField(max_length=20, blank=True)
+    language = models.CharField(max_length=10)
+    outcomes = models.JSONField(default=list)
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=("upload", "first"), name="batch_made_once")]
+        indexes = [models.Index(fields=("status", "asked_at"), name="batch_queue")]
+
+    def __str__(self) -> str:
+        return f"{self.upload}: {self.first}"

@@ -36,20 +36,21 @@ HINTS = Limit("hints", 120, 2400, gettext_noop("Too many hints have been asked f
 REVIEWS = Limit("reviews", 20, 400, gettext_noop("Too many reviews have been asked for."))
 OPINIONS = Limit("opinions", 300, 6000, gettext_noop("Too many moves have been tried."))
 IMPORTS = Limit("imports", 60, 600, gettext_noop("Too many records have been imported."))
+READING = Limit("reading", 8000, 40_000, gettext_noop("Too much text has been sent to be read."))
 DOWNLOADS = Limit("downloads", 5, 400, gettext_noop("Too many downloads have been asked for."))
 REPORTS = Limit("reports", 10, 400, gettext_noop("Too many reports have been sent."))
 
 
-def spend(limit: Limit, request: HttpRequest, player: Model | None = None) -> None:
-    """Count one more, or raise a `Refusal` that says how long to wait.
+def spend(limit: Limit, request: HttpRequest, player: Model | None = None, amount: int = 1) -> None:
+    """Count so many more, or raise a `Refusal` that says how long to wait.
 
     The player comes first, so that one who keeps trying uses up nothing of their classmates'.
     """
-    if player and (seconds := count(f"{limit.name}:{player.pk}", limit.per_player)):
+    if player and (seconds := count(f"{limit.name}:{player.pk}", limit.per_player, amount=amount)):
         raise _refusal(limit, seconds)
     network = network_of(request.META.get("REMOTE_ADDR", ""))
     allowed = limit.per_address * settings.ADDRESS_LIMIT_FACTOR
-    if seconds := count(f"{limit.name}:{network}", allowed):
+    if seconds := count(f"{limit.name}:{network}", allowed, amount=amount):
         raise _refusal(limit, seconds)
 
 
@@ -59,16 +60,16 @@ def _refusal(limit: Limit, seconds: int) -> Refusal:
     return Refusal(limit.name, f"{gettext(limit.sentence)} {advice}", retry_after=seconds)
 
 
-def count(name: str, allowed: int, window: int = WINDOW_SECONDS) -> int:
-    """Count one in a window that begins with the first. Returns the seconds to wait, or 0."""
+def count(name: str, allowed: int, window: int = WINDOW_SECONDS, *, amount: int = 1) -> int:
+    """Count in a window that begins with the first. Returns the seconds to wait, or 0."""
     now = time.time()
     is_first = cache.add(f"limit:{name}", now, window)
     start = now if is_first else cache.get(f"limit:{name}", now)
     counter = f"limit:{name}:{start}"
-    if cache.add(counter, 1, 2 * window):
+    if cache.add(counter, amount, 2 * window):
         return 0
     try:
-        is_allowed = cache.incr(counter) <= allowed
+        is_allowed = cache.incr(counter, amount) <= allowed
     except ValueError:  # The cache has been emptied this instant.
         return 0
     return 0 if is_allowed else max(1, math.ceil(start + window - now))

@@ -125,6 +125,11 @@ class Game(models.Model):
         """Whether its result belongs in profiles and ratings."""
         return self.has_begun and self.ending != Ending.ABORTED
 
+    @property
+    def is_practice(self) -> bool:
+        """It was played on from some moves, or began from a set position."""
+        return bool(self.start_ply or self.room.start_fen)
+
     def seat(self, side: Side) -> Seat:
         return self.orange if side is Side.ORANGE else self.blue
 

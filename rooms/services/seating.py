@@ -64,9 +64,11 @@ def open_computer_room(
 
 
 @transaction.atomic
-def open_local_room(player: Player, *, start: Position | None = None) -> Room:
+def open_local_room(
+    player: Player, set_up: Sequence[str] = (), *, start: Position | None = None
+) -> Room:
     locked = LockedRoom(Room.objects.create(mode=Mode.LOCAL, start_fen=_start_fen(start)), [], None)
-    turns.start_game(locked, _add_seat(locked, player), _add_seat(locked, player))
+    turns.start_game(locked, _add_seat(locked, player), _add_seat(locked, player), set_up)
     return locked.room
 
 

@@ -138,6 +138,7 @@ def _game(game: Game) -> Message:
         "moves": game.record(),
         "winner": colour(game.winner),
         "ending": game.ending or None,
+        "practice": game.is_practice,
         "times_given": game.times_given,
         "rematch_offer": _rematch_offer(game) if game.is_over else None,
     }

@@ -17,6 +17,7 @@ SMALLEST = (320, 568)
 # Routes that answer a GET with something other than a page.
 NOT_PAGES = {
     "account-data",
+    "download-games",
     "download-record",
     "friend-lists",
     "heading-font",
@@ -27,6 +28,7 @@ NOT_PAGES = {
     "puzzles:attempt",
     "review-position",
     "review-progress",
+    "review-walls",
     "service-worker",
     "tutorial-try",
 }

@@ -90,5 +90,5 @@ def test_a_refusal_keeps_what_was_typed(new_page):
     huge = {"name": "film.mp4", "mimeType": "video/mp4", "buffer": b"x" * 3_000_000}
     page.get_by_label("Or a text file").set_input_files(huge)
     button(page, "Replay it").click()
-    expect(page.get_by_role("alert")).to_contain_text("over 100 KB")
+    expect(page.get_by_role("alert")).to_contain_text("over 2 MB")
     expect(page.get_by_label("Record", exact=True)).to_have_value("\ne2 e8 e4")

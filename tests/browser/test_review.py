@@ -107,6 +107,28 @@ def test_a_mistake_is_tried_again_by_keyboard_and_the_game_is_untouched(new_page
     expect(page.locator(".pawn.side--orange")).to_have_attribute("data-at", "e8")
 
 
+def test_a_mark_gives_its_reason_and_plays_out_its_lines_which_outlast_a_reload(new_page, reviewed):
+    page = new_page(phone=True)
+    page.goto(f"{reviewed}#2")
+    reason = "e2h would have added 1 step to Blue's route."
+    expect(page.locator(".comment__reason")).to_have_text(reason)
+    expect(page.get_by_role("group", name="Orange")).to_contain_text("Accuracy: 17%")
+    button(page, "Play on").tap()
+    expect(page.locator(".play-on__from")).to_have_text("After 1. e2, with Orange to move.")
+    page.keyboard.press("Escape")
+    button(page, "Refutation").tap()
+    expect(players.moves(page)).to_have_count(3)
+    button(page, "Back to the game").tap()
+    button(page, "Better line").tap()
+    expect(players.moves(page)).to_have_text(["e2", "e2h", "d2"])
+    expect(page).to_have_url(re.compile("#2/1-e2h-d2$"))
+    page.reload()
+    expect(players.moves(page)).to_have_text(["e2", "e2h", "d2"])
+    page.get_by_role("link", name="Analysis board").tap()
+    expect(page.locator(".tree__variation")).to_have_text("1… e2h2. d2")
+    expect(page.locator(".tree [aria-current]")).to_have_text("2. d2")
+
+
 def test_a_phone_tries_a_wall_through_an_outage_and_plays_on_from_it(new_page, reviewed):
     page = new_page(phone=True)
     page.goto(f"{reviewed}#3")

@@ -192,6 +192,27 @@ def from_a_position(tour):
     yield "invited to a set position", orange
 
 
+def on_the_analysis_board(tour):
+    page = tour.page_of()
+    page.goto("/games/import/")
+    page.fill("textarea", "1. e2 e8 2. d4h\n\n1. e2 e5")
+    _shown(page, "#import-preview fieldset")
+    yield "a preview of two games", page
+    _submit(page)
+    yield "two games imported", page
+    page.goto("/analysis/#record=1.+e2+{A+comment}+(1.+d1)+e8&at=e2")
+    _shown(page, ".tree__variation")
+    page.click("[data-step=master]")
+    page.click("[data-step=walls]")
+    _shown(page, ".best-lines__line")
+    yield "an analysis", page
+    page.click("[data-opens=analysis-menu]")
+    page.click("[data-step=edit]")
+    page.fill("#editor-fen", "c3 / c3 / e4 e7 / 8 9 / 2")
+    _shown(page, ".editor__problem")
+    yield "an impossible position", page
+
+
 def in_the_tutorial(tour):
     page = tour.page_of()
     page.goto("/tutorial/")
@@ -274,6 +295,7 @@ LEGS = (
     over_days,
     from_a_position,
     after_a_game,
+    on_the_analysis_board,
     at_the_puzzles,
     in_the_admin,
     in_the_tutorial,

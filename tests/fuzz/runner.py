@@ -41,7 +41,7 @@ def _capped(name, inputs, seed):
 
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_MB << 20, MEMORY_MB << 20))
     settings.ALLOWED_HOSTS = ["testserver", "localhost"]
-    limits.count = lambda *_: 0  # The limits would turn the inputs away unread.
+    limits.count = lambda *_, **__: 0  # The limits would turn the inputs away unread.
     target = importlib.import_module(f"tests.fuzz.{name}").Target()
     result = fuzz(target, inputs, Random(f"{name} {seed}"))
     unit = 1 << 20 if sys.platform == "darwin" else 1 << 10

@@ -109,7 +109,7 @@ def _entries_for(game: Game) -> list[Entry]:
 def _mode(game: Game) -> str:
     if not game.counts:
         return UNCOUNTED
-    return PRACTICE if game.start_ply or game.room.start_fen else game.room.mode
+    return PRACTICE if game.is_practice else game.room.mode
 
 
 def _outcome(game: Game, side: Side) -> Outcome:

@@ -3,7 +3,7 @@
 from games.records import write_record
 from rooms.accounts import deletion
 from rooms.accounts.models import Player
-from rooms.archive.models import Entry
+from rooms.archive.models import Entry, ImportBatch
 from rooms.models import Game
 
 
@@ -12,11 +12,14 @@ def hand_over_games(guest: Player, account: Player) -> None:
     moved = Entry.objects.exclude(game__in=Game.objects.filter(room__seats__player=guest))
     moved.filter(player=guest).update(player=account)
     moved.filter(opponent=guest).update(opponent=account)
+    # First, because a batch that is being saved holds its row until its games are there.
+    ImportBatch.objects.filter(owner=guest).update(owner=account)
     guest.imported_games.update(owner=account)
 
 
 def delete_imported_games(player: Player) -> bool:
-    return deletion.delete_some(player.imported_games.all())
+    has_more = deletion.delete_some(ImportBatch.objects.filter(owner=player))
+    return deletion.delete_some(player.imported_games.all()) or has_more
 
 
 def collect_imported_games(player: Player) -> dict[str, object]:

@@ -44,6 +44,15 @@ class Replay:
         names = {"blue": self.blue.name, "orange": self.orange.name}
         return _short(self.record.title) or gettext("%(blue)s v %(orange)s") % names
 
+    @property
+    def event(self) -> str:
+        return _short(self.record.tag("Event"))
+
+    @property
+    def date(self) -> str:
+        """As an imported record gives it."""
+        return _short(self.record.tag("Date")) if isinstance(self.source, ImportedGame) else ""
+
     def picture(self, ply: int = 0) -> pictures.Picture:
         return pictures.after(self.record.moves[:ply], self.blue.portrait, self.record.start)
 
@@ -54,7 +63,7 @@ class Replay:
 
     @property
     def is_called_off(self) -> bool:
-        return self.record.result is None and self.record.tags.get("Ending") == Ending.ABORTED
+        return self.record.result is None and self.record.ending == Ending.ABORTED
 
     @property
     def is_bare_position(self) -> bool:
@@ -80,9 +89,9 @@ def find_replay(code: str) -> Replay | None:
     """None for an unknown code, and for a game that is still being played."""
     games = Game.objects.select_related("room", "blue__player__user", "orange__player__user")
     if game := games.filter(code=code).first():
-        return _played(game) if game.is_over else None
+        return of_game(game) if game.is_over else None
     imported = ImportedGame.objects.filter(code=code).first()
-    return _imported(imported) if imported else None
+    return of_import(imported) if imported else None
 
 
 def board_data(replay: Replay) -> dict[str, object]:
@@ -113,17 +122,17 @@ def _player(replay: Replay, side: Side) -> dict[str, object]:
     }
 
 
-def _played(game: Game) -> Replay:
+def of_game(game: Game) -> Replay:
     changes: dict[int | None, RatingChange] = {it.player_id: it for it in game.rating_changes.all()}
     blue, orange = (
         Contestant(it.shown_name, it.portrait, it.username, it.player_id, changes.get(it.player_id))
         for it in (game.blue, game.orange)
     )
     winner = None if game.winner is None else Side(game.winner)
-    result = None if game.ending == Ending.ABORTED else RESULTS[winner]
+    result = None if game.ending in ("", Ending.ABORTED) else RESULTS[winner]
     tags = {
         "Site": "Wallpass",
-        "Date": f"{game.ended_at:%Y-%m-%d}",
+        "Date": f"{game.ended_at or game.started_at:%Y-%m-%d}",
         "Blue": str(game.blue),
         "Orange": str(game.orange),
         "BlueRating": str(blue.change.before) if blue.change else "",
@@ -138,10 +147,11 @@ def _played(game: Game) -> Replay:
     return Replay(game, record, blue, orange, _how_it_ended(game.ending))
 
 
-def _imported(game: ImportedGame) -> Replay:
+def of_import(game: ImportedGame) -> Replay:
     blue = Contestant(_short(game.names["blue"]), Portrait.RONALDO)
     orange = Contestant(_short(game.names["orange"]), Portrait.MESSI)
-    return Replay(game, game.record, blue, orange, _how_it_ended(game.tags.get("Ending", "")))
+    record = game.record
+    return Replay(game, record, blue, orange, _how_it_ended(record.ending))
 
 
 def _how_it_ended(ending: str) -> str:

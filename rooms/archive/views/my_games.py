@@ -2,13 +2,17 @@
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.records import write_records
 from rooms.accounts.identity import current_player
 from rooms.archive.models import ImportedGame
-from rooms.archive.services import history
+from rooms.archive.services import export, history
+from rooms.common import limits
+from rooms.common.downloads import attachment
 from rooms.services import listing, pictures
 
 PAGE_SIZE = 24  # It fills a grid of two columns, or of three.
@@ -41,5 +45,15 @@ def imported_games(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     games = player.imported_games.all() if player else ImportedGame.objects.none()
     page = Paginator(games.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = [(game, pictures.after(game.record.moves, start=game.record.start)) for game in page]
+    records = [(game, game.record) for game in page]
+    rows = [(game, it, pictures.after(it.moves, start=it.start)) for game, it in records]
     return render(request, "archive/imported_games.html", {"page": page, "rows": rows})
+
+
+@require_safe
+@never_cache
+def download_games(request: HttpRequest) -> HttpResponseBase:
+    if player := current_player(request):
+        limits.spend(limits.DOWNLOADS, request, player)
+    records = write_records(export.records_of(player) if player else ())
+    return attachment(records, "wallpass-games.txt", "text/plain; charset=utf-8")

@@ -58,13 +58,19 @@ def reviews_ahead_of(review: Review) -> int:
     return running.count() + ids.index(review.pk) if review.pk in ids else 0
 
 
-def find_opinion(moves: Sequence[str], start: Position | None = None) -> Opinion | None:
-    return Opinion.objects.filter(digest=_digest(moves, start)).first()
+def find_opinion(
+    moves: Sequence[str], start: Position | None = None, line_count: int = 0
+) -> Opinion | None:
+    return Opinion.objects.filter(digest=_digest(moves, start, line_count)).first()
 
 
-def ask_for_opinion(moves: Sequence[str], player: Player, start: Position | None = None) -> Opinion:
-    fields = {"start_fen": starts.fen_of(start), "moves": " ".join(moves), "asked_by": player}
-    opinion, _is_new = Opinion.objects.get_or_create(digest=_digest(moves, start), defaults=fields)
+def ask_for_opinion(
+    moves: Sequence[str], player: Player, start: Position | None = None, line_count: int = 0
+) -> Opinion:
+    fields = {"start_fen": starts.fen_of(start), "moves": " ".join(moves), "line_count": line_count}
+    opinion, _is_new = Opinion.objects.get_or_create(
+        digest=_digest(moves, start, line_count), defaults={**fields, "asked_by": player}
+    )
     REVIEWS.wake()
     return opinion
 
@@ -101,5 +107,6 @@ def _subject(replay: Replay) -> dict[str, Any]:
     return {"game" if isinstance(replay.source, Game) else "imported": replay.source}
 
 
-def _digest(moves: Sequence[str], start: Position | None) -> str:
-    return hashlib.sha256((starts.fen_of(start) + " ".join(moves)).encode()).hexdigest()
+def _digest(moves: Sequence[str], start: Position | None, line_count: int) -> str:
+    question = f"{starts.fen_of(start)}:{' '.join(moves)}:{line_count}"
+    return hashlib.sha256(question.encode()).hexdigest()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils import timezone
 
-from games.analysis import Appraisal, Search, analyse, appraise
+from games.analysis import Appraisal, analyse, appraise, best_lines
 from games.rules import Position
 from rooms.archive.models import ImportedGame
 from rooms.models import Game, Opponent, rooms_against
@@ -18,7 +18,7 @@ from rooms.review.services import jobs
 from rooms.services import master_turns, starts
 
 if TYPE_CHECKING:
-    from games.engine.master import SearchResult
+    from games.engine.master import Master, SearchResult
 
 _REPORT_SECONDS = 0.3
 _PAUSE_SECONDS = 0.05
@@ -39,21 +39,21 @@ def work() -> None:
     """Do all that is owed. A task carries nothing, so a repeated one finds nothing to do."""
     if not jobs.is_work_waiting():
         return
-    search = _new_search()
+    engine = _new_engine()
     while (review := jobs.REVIEWS.claim()) or jobs.owed_opinions().exists():
         if review:
             with jobs.REVIEWS.serving(review), review.kept_alive():
-                _ReviewRun(review, search).finish()
+                _ReviewRun(review, engine).finish()
         else:
             _wait_for_live_turns()
-            _answer_opinions(search)
+            _answer_opinions(engine)
 
 
-def _new_search() -> Search:
+def _new_engine() -> "Master":
     """An engine of its own, because a search by nodes empties the table that live replies use."""
     from games.engine.master import Master
 
-    return Master().appraise
+    return Master()
 
 
 def _wait_for_live_turns() -> None:
@@ -65,17 +65,24 @@ def _wait_for_live_turns() -> None:
         time.sleep(_PAUSE_SECONDS)
 
 
-def _answer_opinions(search: Search) -> None:
+def _answer_opinions(engine: "Master") -> None:
     for opinion in jobs.next_opinions(_OPINIONS_AT_ONCE):
         row = Opinion.objects.filter(pk=opinion.pk)
         try:
             with jobs.OPINIONS.serving(opinion.asked_by_id):
-                appraisal = appraise(search, opinion.moves.split(), starts.read(opinion.start_fen))
+                appraisal = _answer(engine, opinion)
         except Exception:  # Left owed, it would stop every review.
             _log.exception("Master has no opinion of %s", opinion.moves)
             row.delete()
         else:
             row.update(appraisal=appraisal, asked_by=None)
+
+
+def _answer(engine: "Master", opinion: Opinion) -> object:
+    moves, start = opinion.moves.split(), starts.read(opinion.start_fen)
+    if opinion.line_count:
+        return best_lines(engine.best_lines, moves, opinion.line_count, start)
+    return appraise(engine.appraise, moves, start)
 
 
 def _original_of(imported: ImportedGame) -> Game | None:
@@ -94,8 +101,8 @@ def _masters_plies(game: Game) -> set[int]:
 
 
 class _ReviewRun:
-    def __init__(self, review: Review, search: Search) -> None:
-        self._review, self._engine_search = review, search
+    def __init__(self, review: Review, engine: "Master") -> None:
+        self._review, self._engine = review, engine
         self._progress: dict[str, object] = {}
         self._reported_at = time.monotonic()
 
@@ -128,9 +135,9 @@ class _ReviewRun:
         self, moves: Sequence[str], *, nodes: int, start: Position | None = None
     ) -> "SearchResult":
         _wait_for_live_turns()
-        _answer_opinions(self._engine_search)
+        _answer_opinions(self._engine)
         if time.monotonic() - self._reported_at >= _REPORT_SECONDS:
             self._reported_at = time.monotonic()
             if not self._review.renew(**self._progress):
                 raise _LeaseLost
-        return self._engine_search(moves, nodes=nodes, start=start)
+        return self._engine.appraise(moves, nodes=nodes, start=start)

@@ -14,6 +14,7 @@ from rooms.common import limits
 from rooms.common.refusals import Refusal
 from rooms.review.models import Review
 from rooms.review.services import jobs
+from rooms.review.services.explanations import explain
 
 
 @require_safe
@@ -34,7 +35,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         **board_data(replay),
         "is_played_out": Position.after(replay.record.moves, replay.record.start).is_over,
         "urls": urls,
-        "review": _state(review),
+        "review": _state(review, replay),
     }
     # A finished review opens at its turning point.
     is_done = review and review.status == Review.Status.DONE
@@ -63,7 +64,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
         review = jobs.ask_for_review(replay, asker)
     elif review.status == Review.Status.WAITING:
         jobs.ask_again(review, require_player(request))
-    return JsonResponse(_state(review))
+    return JsonResponse(_state(review, replay))
 
 
 @require_safe
@@ -72,7 +73,7 @@ def progress(request: HttpRequest, code: str) -> HttpResponse:
     replay = find_replay(code)
     if replay is None:
         return _no_game()
-    return _refusal(request, replay) or JsonResponse(_state(jobs.find_review(replay)))
+    return _refusal(request, replay) or JsonResponse(_state(jobs.find_review(replay), replay))
 
 
 def _refusal(request: HttpRequest, replay: Replay) -> HttpResponse | None:
@@ -88,8 +89,9 @@ def _no_game() -> HttpResponse:
     return JsonResponse({"error": sentence}, status=404)
 
 
-def _state(review: Review | None) -> dict[str, object]:
+def _state(review: Review | None, replay: Replay) -> dict[str, object]:
     is_waiting = review and review.status == Review.Status.WAITING
+    is_done = review and review.status == Review.Status.DONE
     return {
         "status": review.status if review else "new",
         "percent": review.percent if review else 0,
@@ -97,5 +99,7 @@ def _state(review: Review | None) -> dict[str, object]:
         "positions": [],
         "marks": [],
         "turning_point": None,
+        "summary": None,
         **(review.analysis if review else {}),
+        **(explain(review.analysis, replay.record) if review and is_done else {}),
     }

@@ -1,4 +1,4 @@
-"""Trying moves in a review: the legal ones, Master's opinion, and playing on against it."""
+"""Trying moves in a review or an analysis: the legal ones, Master's opinion, and playing on."""
 
 import json
 from collections.abc import Mapping
@@ -7,18 +7,22 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.analysis.routes import wall_effects
 from games.rules import Side
 from rooms.accounts.identity import current_player, require_player
 from rooms.common import limits
 from rooms.common.refusals import Refusal
+from rooms.models import Mode
 from rooms.review.services import jobs
 from rooms.review.services.lines import Line
 from rooms.services import advice, seating
 from rooms.services.state import colour
 
 _SIDES = {colour(side): side for side in Side}
+_BEST_LINES = 3
 
 
 @require_safe
@@ -30,36 +34,67 @@ def position(request: HttpRequest) -> HttpResponse:
     return JsonResponse(line.as_json())
 
 
+@require_safe
+@never_cache
+def walls(request: HttpRequest) -> HttpResponse:
+    """It points to the best walls, so it counts as advice."""
+    try:
+        line = _line_to_ask_about(request, {"moves": "", **request.GET.dict()})
+    except Refusal as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    effects = wall_effects(line.position).items()
+    return JsonResponse(
+        {"walls": {wall: dict(zip(_SIDES, it, strict=True)) for wall, it in effects}}
+    )
+
+
 @require_POST
 def opinion(request: HttpRequest) -> HttpResponse:
-    """`appraisal` is null until the worker has answered. Asking again is free."""
+    return _ask_master(request, "appraisal")
+
+
+@require_POST
+def best_lines(request: HttpRequest) -> HttpResponse:
+    return _ask_master(request, "lines", _BEST_LINES)
+
+
+def _ask_master(request: HttpRequest, key: str, line_count: int = 0) -> HttpResponse:
+    """The answer is null until the worker has given it. Asking again is free."""
     try:
         line = _line_to_ask_about(request, _json_fields(request))
     except Refusal as error:
         return JsonResponse({"error": str(error)}, status=400)
-    found = jobs.find_opinion(line.moves, line.start)
+    found = jobs.find_opinion(line.moves, line.start, line_count)
     if found is None:
         player = require_player(request)
         limits.spend(limits.OPINIONS, request, player)
-        found = jobs.ask_for_opinion(line.moves, player, line.start)
-    return JsonResponse({"appraisal": found.appraisal})
+        found = jobs.ask_for_opinion(line.moves, player, line.start, line_count)
+    return JsonResponse({key: found.appraisal})
 
 
 @require_POST
 def play_on(request: HttpRequest) -> HttpResponse:
+    is_local = request.POST.get("mode") == Mode.LOCAL
     try:
-        line = _line_to_ask_about(request, request.POST)
+        fields = request.POST
+        line = (
+            Line.read(fields.get("moves"), fields.get("fen"))
+            if is_local
+            else _line_to_ask_about(request, fields)
+        )
         if line.position.is_over:
             sentence = gettext("The game is over in that position. Choose an earlier one.")
             raise Refusal("game_over", sentence)
         side = _SIDES.get(request.POST.get("side", ""))
-        if side is None:
+        if side is None and not is_local:
             raise Refusal("no_side", gettext("Choose Blue or Orange."))
     except Refusal as error:
         messages.error(request, str(error))
         return redirect("home")
     player = require_player(request)
     limits.spend(limits.ROOMS, request, player)
+    if is_local or side is None:
+        return redirect(seating.open_local_room(player, line.moves, start=line.start))
     return redirect(seating.open_computer_room(player, side, line.moves, start=line.start))
 
 

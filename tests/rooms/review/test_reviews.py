@@ -17,7 +17,14 @@ from tests.support.history import account, beat, begin
 from tests.support.programs import wait_for
 from tests.support.rooms import Match
 
-BLUNDER = {"ply": 2, "grade": "blunder", "better": "e2h"}
+BLUNDER = {
+    "ply": 2,
+    "grade": "blunder",
+    "better": "e2h",
+    "better_line": ["e2h", "d2"],
+    "refutation": ["e3"],
+    "reason": "e2h would have added 1 step to Blue's route.",
+}
 
 
 def start(browser, game):

@@ -35,7 +35,9 @@ def first_move_blunders(search):
 def test_a_review_gives_blues_chances_when_orange_moves_first(ann, browser, search):
     found = review(browser, importing.store(ann, Record(("e6",), {"FEN": SET_FEN})).code)
     assert [position["blue"] for position in found["positions"]] == [50, 90]
-    assert found["marks"] == [{"ply": 1, "grade": "blunder", "better": "d7"}]
+    (mark,) = found["marks"]
+    assert (mark["ply"], mark["grade"], mark["better"]) == (1, "blunder", "d7")
+    assert mark["reason"].startswith("This leaves Orange 5 steps to go with 9 walls, and Blue 5")
     assert set(search.starts) == {START}
 
 

@@ -17,6 +17,8 @@ const KEYS = {
   s: "routes",
   x: "try",
   u: "undo",
+  y: "refute",
+  b: "better",
 };
 const REPEATING = ["back", "forward", "undo"];
 // In a variation the other keys are the board's, and a stray one must not end it.

@@ -9,7 +9,7 @@ import { drawMoveList } from "../board/move-list.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter, setupOf } from "../board/position.js";
 import { describeMove } from "../board/text.js";
-import { find } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
@@ -27,7 +27,7 @@ import { drawControls, listenToControls, slider } from "./controls.js";
  * @property {string} verdict
  */
 
-const MOVE_MS = 900;
+export const MOVE_MS = 900;
 // Browsers refuse to change the address as often as a slider moves.
 const ADDRESS_MS = 300;
 
@@ -53,13 +53,18 @@ export class Viewer {
 
   /** Goes to the move that the address names, now and whenever that changes. */
   start() {
-    const followAddress = () => {
-      const ply = /^#(\d*)$/.exec(location.hash || "#")?.[1];
-      this.goTo(ply === undefined ? this.ply : Number(ply));
-    };
     listenToControls(this);
-    addEventListener("hashchange", followAddress);
-    followAddress();
+    addEventListener("hashchange", () => this.followAddress());
+    this.followAddress();
+  }
+
+  followAddress() {
+    const ply = /^#(\d*)(?:$|\/)/.exec(location.hash || "#")?.[1];
+    this.goTo(ply === undefined ? this.ply : Number(ply));
+  }
+
+  get hash() {
+    return `#${this.ply}`;
   }
 
   /** The moves on the board. */
@@ -119,6 +124,7 @@ export class Viewer {
     this.board.show({ moves: line, ...this.boardExtras() });
     this.#drawPlayers();
     drawControls(this);
+    linkToAnalysis(line);
     const listed = this.variation ?? this.game.moves;
     drawMoveList(find(".moves"), listed, this.setup.first, line.length, (ply) =>
       this.variation ? this.takeBackTo(ply) : this.goTo(ply),
@@ -150,7 +156,7 @@ export class Viewer {
   }
 
   saveInAddress() {
-    const hash = `#${this.ply}`;
+    const { hash } = this;
     clearTimeout(this.#addressTimer);
     this.#addressTimer = setTimeout(() => history.replaceState(null, "", hash), ADDRESS_MS);
   }
@@ -192,5 +198,14 @@ export class Viewer {
     this.ply += 1;
     if (this.ply >= this.game.moves.length) this.goTo(this.ply);
     else this.setVariation(null);
+  }
+}
+
+/** @param {string[]} line */
+function linkToAnalysis(line) {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-analysis]"))) {
+    const query = new URLSearchParams(link.search);
+    query.set("moves", line.join(" "));
+    link.search = String(query);
   }
 }

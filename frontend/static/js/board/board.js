@@ -23,6 +23,7 @@ import { wallFault } from "./text.js";
  * @typedef {object} Legal
  * @property {string[]} pawnMoves
  * @property {Record<string, string> | null} illegalWalls reasons by wall; null with no walls left
+ * @property {boolean} [isFree] any square may be chosen, as when a position is set up
  *
  * @typedef {object} Shown what the owner sets
  * @property {import("./position.js").Setup} setup
@@ -32,6 +33,7 @@ import { wallFault } from "./text.js";
  * @property {Legal | null} legal null when no move may be made here
  * @property {string} whyNoMove said to whoever tries then, if the reason is not plain to see
  * @property {boolean} isLive the arrow keys are the board's even while no move may be made
+ * @property {boolean} sharesArrows they are the owner's, until Shift or a wall is taken up
  * @property {(flipped: boolean) => SVGElement[]} overlay extra marks, drawn over the pawns
  *
  * @typedef {object} Input what the player's hands set
@@ -57,6 +59,7 @@ export class Board {
     legal: null,
     whyNoMove: "",
     isLive: false,
+    sharesArrows: false,
     overlay: () => [],
     orientation: "h",
     pointer: "mouse",
@@ -158,7 +161,8 @@ export class Board {
    * @returns {boolean} whether it was played
    */
   movePawn(square, isDeliberate = false) {
-    const isLegal = Boolean(this.state.legal?.pawnMoves.includes(square));
+    const { legal } = this.state;
+    const isLegal = Boolean(legal?.isFree || legal?.pawnMoves.includes(square));
     if (isLegal) this.#play(square);
     else if (this.state.whyNoMove) toast(this.state.whyNoMove);
     else if (!isDeliberate) this.#onBadTry?.(square);

@@ -49,6 +49,7 @@ export function readWalls({ moves, setup }) {
 /** @param {BoardState} state */
 export function readLegalMoves(state) {
   if (!state.legal) return gettext("You have no move to make now.");
+  if (state.legal.isFree) return gettext("A pawn or a wall can be put anywhere.");
   const { pawnMoves, illegalWalls } = state.legal;
   const squares = listed(pawnMoves.map((square) => pawnMoveName(state, square)));
   const pawn = gettext("The pawn can go to %(squares)s.", { squares });

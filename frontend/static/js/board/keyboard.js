@@ -48,10 +48,11 @@ export function listenToKeyboard(board, canvas) {
  * @returns {boolean} whether the key was used
  */
 function steer(board, canvas, { key, shiftKey, target }) {
-  const { legal, isLive } = board.state;
+  const { legal, isLive, sharesArrows, tool, cursor } = board.state;
   if (!(key in ARROWS) || target instanceof HTMLInputElement) return false;
   // In a game's list of moves, they step through the earlier positions.
   if (isLive && target instanceof Element && target.closest(".moves")) return false;
+  if (sharesArrows && !shiftKey && tool === "move" && !cursor) return false;
   if (!legal && !shiftKey && !(isLive && target === canvas)) return false;
   board.stepCursor(ARROWS[key]);
   return true;

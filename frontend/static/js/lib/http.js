@@ -30,7 +30,8 @@ export function csrfToken() {
  * Never rejects: a lost connection or a late answer is a reply with status 0.
  * @param {string} url
  * @param {FetchOptions & {body?: object, timeout?: number, retryDelay?: RetryDelay}} [options] A
- *   `body` makes it a POST: of a form if it is `URLSearchParams`, else of JSON. `timeout` is the
+ *   `body` makes it a POST: of a form if it is `URLSearchParams` or `FormData`, else of JSON.
+ *   `timeout` is the
  *   milliseconds that each try has for its whole answer. `retryDelay` sees each reply, and gives
  *   the milliseconds until the request is sent again, or nothing to accept that reply.
  */
@@ -49,6 +50,7 @@ export async function request(url, { body, timeout = TIMEOUT_MS, retryDelay, ...
 function postOptions(body) {
   const headers = new Headers({ "X-CSRFToken": csrfToken() });
   if (body instanceof URLSearchParams) return { method: "POST", headers, body, keepalive: true };
+  if (body instanceof FormData) return { method: "POST", headers, body };
   headers.set("Content-Type", "application/json");
   return { method: "POST", headers, body: JSON.stringify(body) };
 }

@@ -21,7 +21,10 @@ export function announcer(viewer) {
       if (!before.isTrying) announce(gettext("Try your own moves, for both sides."));
       if (line.length < plies) announce(gettext("Taken back."));
       const mover = moverOf(line.length, setup.first);
-      if (line.length > plies) announce(describeMove(mover, line.at(-1) ?? ""));
+      const isNewMove =
+        line.length > plies ||
+        (line.length === plies && !before.isTrying && viewer.sharedPlies < plies);
+      if (isNewMove) announce(describeMove(mover, line.at(-1) ?? ""));
     } else if (hasMoved || before.isTrying) viewer.announcePly();
     const said = serverAnswersText(viewer);
     for (const words of said) if (hasMoved || !before.said.includes(words)) announce(words);

@@ -1,4 +1,4 @@
-/** What a review asks of the server. docs/developing/http.md describes each answer. */
+/** What a review or an analysis asks of the server. docs/developing/http.md describes each answer. */
 
 import { RequestError, request } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
@@ -6,7 +6,21 @@ import { gettext } from "../lib/i18n.js";
 /** @import { Side } from "../board/geometry.js" */
 /**
  * @typedef {{blue: number, best: string | null, wins_in: number | null}} Appraisal
- * @typedef {{ply: number, grade: "mistake" | "blunder", better: string}} Mark
+ * @typedef {Appraisal & {moves: string[]}} BestLine
+ * @typedef {Record<string, Record<Side, number>>} WallEffects the steps that each wall adds
+ *
+ * @typedef {object} Mark
+ * @property {number} ply
+ * @property {"mistake" | "blunder"} grade
+ * @property {string} better
+ * @property {string} reason
+ * @property {string[]} better_line
+ * @property {string[]} refutation
+ *
+ * @typedef {object} Summary
+ * @property {number | null} accuracy
+ * @property {{ply: number, steps: number}[]} walls
+ * @property {number | null} steps_per_wall
  *
  * @typedef {object} Review
  * @property {"new" | "waiting" | "running" | "done" | "failed"} status
@@ -15,6 +29,7 @@ import { gettext } from "../lib/i18n.js";
  * @property {Appraisal[]} positions
  * @property {Mark[]} marks
  * @property {number | null} turning_point
+ * @property {Record<Side, Summary> | null} summary
  *
  * @typedef {object} Facts
  * @property {boolean} is_over
@@ -22,7 +37,7 @@ import { gettext } from "../lib/i18n.js";
  * @property {Record<string, string> | null} illegal_walls
  * @property {Record<Side, string[]>} routes
  *
- * @typedef {Record<"start" | "progress" | "position" | "opinion", string>} Urls
+ * @typedef {Record<string, string>} Urls
  */
 
 const RETRY_MS = 2000;

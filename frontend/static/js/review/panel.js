@@ -1,11 +1,10 @@
 /** Draws what a review adds beside the board. */
 
 import { disableSteps } from "../archive/controls.js";
-import { moverOf } from "../board/geometry.js";
-import { sideName } from "../board/text.js";
 import { find, findAll } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { drawCursor } from "./chart.js";
+import { drawPlayOn } from "./play-on.js";
 import { markMoves } from "./summary.js";
 import { commentOnMove, commentOnTry, numbered, written } from "./text.js";
 
@@ -14,18 +13,22 @@ import { commentOnMove, commentOnTry, numbered, written } from "./text.js";
 /** @param {ReviewViewer} viewer */
 export function drawPanel(viewer) {
   drawCursor(viewer.ply, viewer.game.moves.length);
-  disableSteps({ mistake: !viewer.review.marks.length, undo: !viewer.variation?.length });
+  disableSteps({
+    mistake: !viewer.review.marks.length,
+    undo: !viewer.variation?.length,
+    refute: !viewer.mark?.refutation.length,
+  });
   const routes = find('[data-step="routes"]');
   routes.setAttribute("aria-pressed", String(viewer.showsRoutes));
   routes.setAttribute("aria-busy", String(viewer.showsRoutes && !viewer.routes));
   drawSections(viewer);
   drawComment(viewer);
   markMoveList(viewer);
-  drawPlayOn(viewer);
+  drawPlayOn(viewer.lineToTryFrom, viewer.game.start);
 }
 
 /** @param {ReviewViewer} viewer */
-function drawSections({ variation, review, cache }) {
+function drawSections({ variation, review, cache, mark }) {
   const isPending = review.status !== "done" && !variation && !cache.problem;
   /** @type {Record<string, boolean>} */
   const shown = {
@@ -33,6 +36,7 @@ function drawSections({ variation, review, cache }) {
     game: !variation,
     pending: isPending,
     comment: !isPending,
+    mark: Boolean(mark),
   };
   for (const section of findAll("[data-when]")) section.hidden = !shown[section.dataset.when ?? ""];
   find("#game").classList.toggle("review--trying", Boolean(variation));
@@ -40,13 +44,14 @@ function drawSections({ variation, review, cache }) {
 
 /** @param {ReviewViewer} viewer */
 function drawComment({ review, line, variation, appraisal, mark, cache, setup }) {
-  const [judgement, state] = variation
+  const [judgement, state, reason = ""] = variation
     ? commentOnTry(appraisal, written)
     : commentOnMove(review, line, line.length, setup.first, written);
   find(".comment").dataset.grade = mark?.grade ?? "";
   const move = line.length ? numbered(line, line.length, setup.first) : gettext("Kick-off");
   find(".comment__move").textContent = move;
   find(".comment__judgement").textContent = cache.problem || judgement;
+  find(".comment__reason").textContent = reason;
   find(".comment__state").textContent = state;
 }
 
@@ -56,15 +61,4 @@ function markMoveList({ variation, sharedPlies, review }) {
   findAll(".moves__move").forEach((cell, ply) => {
     cell.classList.toggle("moves__move--tried", Boolean(variation) && ply >= sharedPlies);
   });
-}
-
-/** @param {ReviewViewer} viewer */
-function drawPlayOn({ line, isFinal, setup: { first } }) {
-  const moves = isFinal ? line.slice(0, -1) : line;
-  const side = sideName(moverOf(moves.length + 1, first));
-  const gaps = { side, move: numbered(moves, moves.length, first) };
-  find('#play-on [name="moves"]').setAttribute("value", moves.join(" "));
-  find(".play-on__from").textContent = moves.length
-    ? gettext("After %(move)s, with %(side)s to move.", gaps)
-    : gettext("The starting position.");
 }

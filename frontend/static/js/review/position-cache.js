@@ -3,19 +3,19 @@
 import { pause } from "../lib/time.js";
 import { ask, errorMessage } from "./api.js";
 
-/** @import { Appraisal, Facts } from "./api.js" */
+/** @import { Appraisal, BestLine, Facts, WallEffects } from "./api.js" */
 /** @typedef {readonly string[]} Line */
 
 const FIRST_POLL_MS = 150;
 const LONGEST_POLL_MS = 3000;
+// A position that is left sooner than this was only passed through, and needs no long search.
+const PASSING_MS = 250;
 
 export class PositionCache {
   /** Why the latest request has no answer; empty when all is well. */
   problem = "";
-  /** @type {Map<string, Facts | null>} */
-  #facts = new Map();
-  /** @type {Map<string, Appraisal | null>} */
-  #opinions = new Map();
+  /** @type {Map<string, any>} null while an answer is on its way */
+  #known = new Map();
   #shown = "";
   #urls;
   /** @type {Record<string, string>} */
@@ -40,45 +40,83 @@ export class PositionCache {
     this.#shown = moves;
   }
 
-  /** @param {Line} line */
+  /**
+   * @param {Line} line
+   * @returns {Facts | null}
+   */
   facts(line) {
-    return this.#lookUp(this.#facts, line.join(" "), (moves) =>
-      this.#ask(moves, `${this.#urls.position}?${new URLSearchParams({ ...this.#start, moves })}`),
-    );
+    return this.#lookUp("position", line, (url, moves) => this.#get(url, moves));
   }
 
-  /** @param {Line} line */
+  /**
+   * @param {Line} line
+   * @returns {WallEffects | null}
+   */
+  walls(line) {
+    return this.#lookUp("walls", line, async (url, moves) => (await this.#get(url, moves))?.walls);
+  }
+
+  /**
+   * @param {Line} line
+   * @returns {Appraisal | null}
+   */
   opinion(line) {
-    return this.#lookUp(this.#opinions, line.join(" "), async (moves) => {
-      for (let ms = FIRST_POLL_MS; ; ms = Math.min(1.5 * ms, LONGEST_POLL_MS)) {
-        const body = { ...this.#start, moves };
-        const appraisal = (await this.#ask(moves, this.#urls.opinion, body))?.appraisal;
-        if (appraisal || moves !== this.#shown) return appraisal;
-        await pause(ms);
-      }
+    return this.#lookUp("opinion", line, (url, moves) => this.#poll(url, moves, "appraisal"));
+  }
+
+  /**
+   * @param {Line} line
+   * @returns {BestLine[] | null}
+   */
+  bestLines(line) {
+    return this.#lookUp("lines", line, async (url, moves) => {
+      await pause(PASSING_MS);
+      return moves === this.#shown ? this.#poll(url, moves, "lines") : null;
     });
   }
 
   /**
-   * @template T
-   * @param {Map<string, T | null>} known null while it is on its way
+   * @param {string} url
    * @param {string} moves
-   * @param {(moves: string) => Promise<T | null>} request
    */
-  #lookUp(known, moves, request) {
-    if (!known.has(moves) && !this.problem) {
-      known.set(moves, null);
-      request(moves)
+  #get(url, moves) {
+    return this.#ask(moves, `${url}?${new URLSearchParams({ ...this.#start, moves })}`);
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} moves
+   * @param {string} key null in the reply until Master has answered
+   */
+  async #poll(url, moves, key) {
+    for (let ms = FIRST_POLL_MS; ; ms = Math.min(1.5 * ms, LONGEST_POLL_MS)) {
+      const answer = (await this.#ask(moves, url, { ...this.#start, moves }))?.[key];
+      if (answer || moves !== this.#shown) return answer;
+      await pause(ms);
+    }
+  }
+
+  /**
+   * @param {string} name of its address
+   * @param {Line} line
+   * @param {(url: string, moves: string) => Promise<any>} request
+   */
+  #lookUp(name, line, request) {
+    const [known, moves] = [this.#known, line.join(" ")];
+    const key = `${name} ${moves}`;
+    if (!known.has(key) && !this.problem) {
+      known.set(key, null);
+      request(this.#urls[name], moves)
         .catch((error) => this.#report(moves, errorMessage(error)))
         .then((answer) => {
-          if (answer) known.set(moves, answer);
-          else known.delete(moves);
+          if (answer) known.set(key, answer);
+          else known.delete(key);
           if (moves !== this.#shown) return;
           if (answer) this.problem = "";
           this.#onChange();
         });
     }
-    return known.get(moves) ?? null;
+    return known.get(key) ?? null;
   }
 
   /**

@@ -5,7 +5,7 @@ import { setupOf } from "../board/position.js";
 import { sideName } from "../board/text.js";
 import { button, find, findAll, html } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { GLYPHS, gradeName, numbered } from "./text.js";
+import { GLYPHS, gradeName, numbered, PERCENT } from "./text.js";
 
 /** @import { Mark, Review } from "./api.js" */
 
@@ -24,7 +24,7 @@ export function drawSummary(review, game, visit) {
     const name = html("b", { class: `truncate side--${side}` }, game.players[side].name);
     const counts = [tally(own, "mistake", visit), tally(own, "blunder", visit)];
     const group = { class: "summary__side", role: "group", "aria-label": sideName(side) };
-    return html("div", group, name, ...counts);
+    return html("div", group, name, ...counts, figures(review.summary?.[side]));
   });
   find(".summary").replaceChildren(turning, ...rows);
 }
@@ -40,6 +40,18 @@ export function turningPoint({ turning_point: ply }, { start, moves }) {
   const { first } = setupOf(start);
   const gaps = { side: sideName(moverOf(ply, first)), move: numbered(moves, ply, first) };
   return gettext("Turning point: %(side)s's %(move)s", gaps);
+}
+
+/** @param {import("./api.js").Summary | undefined} summary */
+function figures(summary) {
+  const { accuracy = null, steps_per_wall: steps = null } = summary ?? {};
+  const tenths = new Intl.NumberFormat(document.documentElement.lang, { minimumFractionDigits: 1 });
+  const parts = [
+    accuracy !== null && gettext("Accuracy: %(share)s", { share: PERCENT.format(accuracy / 100) }),
+    steps !== null &&
+      gettext("Steps gained for each wall: %(steps)s", { steps: tenths.format(steps) }),
+  ];
+  return html("p", { class: "summary__figures muted" }, parts.filter(Boolean).join(" · "));
 }
 
 /** @param {Mark[]} marks those of the moves in the list */

@@ -9,7 +9,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 /** @typedef {(move: string) => string} Naming */
 
 export const GLYPHS = { mistake: "?", blunder: "??" };
-const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+export const PERCENT = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 
 /** @type {Naming} */
 export const written = (move) => move;
@@ -55,7 +55,7 @@ export function chancesText(appraisal, side) {
 }
 
 /** @param {Appraisal} appraisal */
-function standing(appraisal) {
+export function standing(appraisal) {
   const leader = appraisal.blue >= 50 ? "blue" : "orange";
   const { wins_in: count, best } = appraisal;
   const side = sideName(leader);
@@ -67,7 +67,7 @@ function standing(appraisal) {
 }
 
 /**
- * Master's judgement of a move of the game, and how things stand after it.
+ * Master's judgement of a move of the game, how things stand after it, and any mark's reason.
  * @param {Review} review
  * @param {readonly string[]} moves
  * @param {number} ply
@@ -75,21 +75,37 @@ function standing(appraisal) {
  * @param {Naming} name
  * @returns {string[]}
  */
-export function commentOnMove({ positions, marks, turning_point }, moves, ply, first, name) {
+export function commentOnMove(
+  { positions, marks, turning_point, summary },
+  moves,
+  ply,
+  first,
+  name,
+) {
   const [before, after] = [positions[ply - 1], positions[ply]];
   if (!after) return ["", ""];
   const turning = ply === turning_point ? gettext("The turning point.") : "";
   const mark = marks.find((each) => each.ply === ply);
   if (!mark) {
     const agrees = before?.best === moves[ply - 1] && ply > 0;
-    return [turning || (agrees ? gettext("Master's choice.") : ""), standing(after)];
+    const wall = summary?.[moverOf(ply, first)].walls.find((each) => each.ply === ply);
+    const judgement = turning || (agrees ? gettext("Master's choice.") : "");
+    return [judgement, wall ? `${wallGain(wall.steps)} ${standing(after)}` : standing(after)];
   }
   const better = { move: name(mark.better) };
   const judgement =
     mark.grade === "blunder"
       ? gettext("Blunder. Better: %(move)s.", better)
       : gettext("Mistake. Better: %(move)s.", better);
-  return [`${judgement} ${turning}`.trim(), cost(before, after, moverOf(ply, first))];
+  return [`${judgement} ${turning}`.trim(), cost(before, after, moverOf(ply, first)), mark.reason];
+}
+
+/** @param {number} steps */
+function wallGain(steps) {
+  if (steps === 0) return gettext("This wall gains no steps.");
+  return steps > 0
+    ? ngettext("This wall gains %(count)s step.", "This wall gains %(count)s steps.", steps)
+    : ngettext("This wall loses %(count)s step.", "This wall loses %(count)s steps.", -steps);
 }
 
 /**

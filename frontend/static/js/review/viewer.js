@@ -1,6 +1,6 @@
 /** A viewer with Master's review beside it, in which the player may try moves of their own. */
 
-import { Viewer } from "../archive/viewer.js";
+import { MOVE_MS, Viewer } from "../archive/viewer.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -17,10 +17,14 @@ import { chancesText, commentOnMove, routeLength, spoken } from "./text.js";
 /** @import { Game } from "../archive/viewer.js" */
 /** @import { Review, Urls } from "./api.js" */
 
+// After the game's move: how many of its moves are kept, and those that were tried from there.
+const TRIED = /^#\d+\/(\d+)((?:-[a-i][1-9][hv]?)*)$/;
+
 export class ReviewViewer extends Viewer {
   showsRoutes = false;
   /** Until the player goes anywhere, a finished review opens at its turning point. */
-  #isUntouched = !/^#\d+$/.test(location.hash);
+  #isUntouched = !/^#\d+/.test(location.hash);
+  #lineTimer = 0;
   #announceChanges = announcer(this);
 
   /** @param {Game & {is_played_out: boolean, review: Review, urls: Urls}} start */
@@ -37,6 +41,23 @@ export class ReviewViewer extends Viewer {
     super.start();
     if (this.review.status === "done") this.#showReview(this.review);
     else followReview(this.urls, (review) => this.#showReview(review));
+  }
+
+  followAddress() {
+    const [, kept, tried] = TRIED.exec(location.hash) ?? [];
+    super.followAddress();
+    if (kept)
+      this.setVariation([...this.game.moves.slice(0, Number(kept)), ...tried.split("-").slice(1)]);
+  }
+
+  get hash() {
+    if (!this.variation) return super.hash;
+    return `${super.hash}/${[this.sharedPlies, ...this.variation.slice(this.sharedPlies)].join("-")}`;
+  }
+
+  /** A mistake is tried again from the position before it, and so is a game's last move. */
+  get lineToTryFrom() {
+    return this.mark || this.isFinal ? this.line.slice(0, -1) : this.line;
   }
 
   /** How many of the moves on the board are the game's own. */
@@ -78,7 +99,9 @@ export class ReviewViewer extends Viewer {
     return {
       ...super.steps(),
       mistake: () => this.#nextMistake(),
-      try: () => this.#toggleVariation(),
+      try: () => this.setVariation(this.variation ? null : this.lineToTryFrom),
+      refute: () => this.#playOut(this.line, this.mark?.refutation),
+      better: () => this.#playOut(this.line.slice(0, -1), this.mark?.better_line),
       undo: () => this.takeBackTo(this.line.length - 1),
       routes: () => {
         this.showsRoutes = !this.showsRoutes;
@@ -90,6 +113,7 @@ export class ReviewViewer extends Viewer {
   /** @type {Viewer["setVariation"]} */
   setVariation(variation) {
     const { moves } = this.game;
+    clearTimeout(this.#lineTimer);
     this.cache.setShownLine(variation ?? moves.slice(0, this.ply));
     // With the neighbours at hand, the routes keep up with a step.
     if (this.showsRoutes && !variation) {
@@ -151,10 +175,15 @@ export class ReviewViewer extends Viewer {
     if (this.#isUntouched && review.turning_point) this.goTo(review.turning_point);
   }
 
-  /** A mistake is tried again from the position before it, and so is a game's last move. */
-  #toggleVariation() {
-    if (this.variation) this.setVariation(null);
-    else this.setVariation(this.mark || this.isFinal ? this.line.slice(0, -1) : this.line);
+  /**
+   * One move at a time, until the player does anything else.
+   * @param {string[]} line
+   * @param {string[]} [moves]
+   */
+  #playOut(line, [move, ...rest] = []) {
+    if (!move) return;
+    this.setVariation([...line, move]);
+    this.#lineTimer = setTimeout(() => this.#playOut(this.line, rest), MOVE_MS);
   }
 
   #nextMistake() {

@@ -23,6 +23,10 @@ export function seatName(seat) {
   return seat.master ? gettext("%(name)s (Master)", { name }) : name;
 }
 
+/** @param {Seat | undefined} seat */
+const ratingOf = (seat) =>
+  seat?.rating ? `${seat.rating.value}${seat.rating.provisional ? "?" : ""}` : "";
+
 /** @param {number} score */
 export const scoreText = (score) => String(score).replace(/^0?\.5|\.5/, "½");
 
@@ -65,11 +69,12 @@ export function drawPlayers(session, { flipped, moves, setup }) {
   for (const side of SIDES) {
     const seat = seatOf(session, side);
     const toMove = game !== null && !game.ending && turn === side;
+    const isOnTop = (side === "blue") === flipped;
     const view = {
       side,
       toMove,
       name: seat ? seatName(seat) : gettext("Empty seat"),
-      detail: seat?.rating ? `${seat.rating.value}${seat.rating.provisional ? "?" : ""}` : "",
+      detail: game?.practice && isOnTop ? gettext("Practice") : ratingOf(seat),
       portrait: portraitsOf(session)[side],
       wallsLeft: wallsLeft[side],
       status: seat && status(session, side, seat, toMove),

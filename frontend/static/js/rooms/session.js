@@ -33,6 +33,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  * @property {"ready" | "warming_up" | "failed" | null} master_status
  * @property {boolean} begun
  * @property {number | null} abort_ms
+ * @property {boolean} practice
  * @property {number} times_given
  * @property {Side | null} winner
  * @property {string | null} ending
