@@ -11,7 +11,7 @@ from games.analysis._evaluation import (
     appraise,
     best_lines,
 )
-from games.analysis._reasons import Cause, Reason, reason_for
+from games.analysis._reasons import Cause, Reason, reasons_for
 from games.analysis._review import Analysis, Mark, analyse
 from games.analysis._summary import summarise
 
@@ -27,6 +27,6 @@ __all__ = [
     "analyse",
     "appraise",
     "best_lines",
-    "reason_for",
+    "reasons_for",
     "summarise",
 ]

@@ -26,6 +26,7 @@ class Cause(StrEnum):
     NEEDLESS_WALL = auto()
     MISSED_WALL = auto()
     MISSED_SHIELD = auto()
+    MISSED_STEP = auto()
     DETOUR = auto()
     RACE = auto()
 
@@ -42,7 +43,13 @@ class Reason:
     weight: float = field(default=0, compare=False)
 
 
-def reason_for(before: Position, played: str, better: str, refutation: Sequence[str]) -> Reason:
+# A good defensive wall may add nothing too, so these say too little by themselves.
+_NEED_A_SECOND = {Cause.IDLE_WALL, Cause.IDLE_LAST_WALL}
+
+
+def reasons_for(
+    before: Position, played: str, better: str, refutation: Sequence[str]
+) -> list[Reason]:
     """The weightiest thing that is true of the move. At worst, that is how the race stands."""
     after, instead = before.play(played), before.play(better)
     mover, rival = before.turn, before.turn.other
@@ -57,7 +64,8 @@ def reason_for(before: Position, played: str, better: str, refutation: Sequence[
         *(_of_a_wall if _is_wall(played) else _of_a_step)(before, played, better),
         *_of_the_better_move(before, played, better),
     ]
-    return max(found, key=lambda reason: reason.weight)
+    found.sort(key=lambda reason: -reason.weight)
+    return found[: 2 if found[0].cause in _NEED_A_SECOND else 1]
 
 
 def _of_the_reply(after: Position, instead: Position, line: Sequence[str]) -> Iterator[Reason]:
@@ -115,6 +123,8 @@ def _of_the_better_move(before: Position, played: str, better: str) -> Iterator[
     if instead.winner is mover:
         yield Reason(Cause.MISSED_GOAL, (better,), weight=2 * _DECISIVE)
     if not _is_wall(better):
+        if _is_wall(played) and (nearer := gain(before, better)) > 0:
+            yield Reason(Cause.MISSED_STEP, (better,), (nearer,), weight=0.5)
         return
     if (missed := added(before, better, mover.other)) > added(before, played, mover.other):
         weight = max(gain(before, better) - gain(before, played), 0.25)

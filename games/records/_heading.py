@@ -12,7 +12,9 @@ from games.records._results import claim_in
 from games.records._tokens import Kind, Token
 from games.rules import Position, PositionError
 
-_START_TAG = re.compile(r"(?!unused|final|end|current).*(?:fen|position|setup|start|board)", re.I)
+_START_TAG = re.compile(r"(?:start(?:ing)?_?)?(?:position|fen)|setup", re.IGNORECASE)
+# A position in any other tag is the start, unless the tag's name says otherwise.
+_OTHER_POSITION = re.compile(r"unused|final|end|current|last|title", re.IGNORECASE)
 _TAGS = (Kind.TAG, Kind.POSITION)
 
 
@@ -31,7 +33,8 @@ class Heading:
     def add_tag(self, tag: Token) -> None:
         """A position is checked, and kept in its standard form."""
         name, value = tag.text, tag.value
-        if name.upper() != "FEN" and not (_START_TAG.match(name) and has_position(value)):
+        is_meant = name.upper() == "FEN" or (_START_TAG.fullmatch(name) and value.count("/") > 1)
+        if not is_meant and (_OTHER_POSITION.match(name) or not has_position(value)):
             self.tags[name] = value
         elif value.strip():
             try:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from games.records._position_lines import find_position, is_wrapped
 from games.records._tokens import COMMENT, TAG, Kind, Token, tokens_of
 
-_LINE = re.compile(rf"(?=\S)(?:[^\n\[{{\\]++|{TAG}|{COMMENT}|\\.|.)++")
-_LEADING_TAGS = re.compile(rf"(?:\s*{TAG})*+")
+_LINE = re.compile(rf"(?=\S)(?>(?:[^\n\[{{\\]++|{TAG}|{COMMENT}|\\.|.)+)")
+_LEADING_TAGS = re.compile(rf"(?>(?:\s*{TAG})*)")
 _LOOKAHEAD = 8
 
 

@@ -1,38 +1,36 @@
 """A list of moves as people write one, with a heading, numbers, comments, variations, a result."""
 
 import re
-from bisect import bisect
-from itertools import groupby
 
 from games._i18n import gettext_noop
+from games.records._closing import ASIDES, split_closing
 from games.records._draft import Draft, Entry
 from games.records._errors import BadRecordPosition, RecordError
 from games.records._heading import split_heading
 from games.records._lines import Line
 from games.records._prose import BLUE_OPENINGS, begins_with_move
-from games.records._results import Claim, claim_in, read_claim
 from games.records._splitting import split
-from games.records._tags import tag_value, with_order_of_play
+from games.records._tags import with_order_of_play
 from games.records._tokens import Kind, Token, tokens_of
-from games.records._variations import Item, nest
+from games.records._variations import Item
 from games.rules import PositionError, PositionReason
 
 __all__ = ["read", "split"]
 
-# Slashes may part moves, but not like this.
-_BROKEN_POSITION = re.compile(r"/.*/|.*/\s*/|[^/]*/\s*\w+\s+/\s+[a-i]\d [a-i]\d\s*$")
-_ASIDES = (Kind.COMMENT, Kind.LINK)
+# Slashes may part moves, but not as in "/ / e2 e8" or "c3f6 / d5 / e4 e7".
+_BROKEN_POSITION = re.compile(r"(?!\d)(?:/.*/|.*/\s*/|[^/]*/\s*\w+\s+/\s+[a-i]\d [a-i]\d\s*$)")
+_JSON = re.compile(r'\s*"\w+"\s*:')
 
 
 def read(text: str) -> Draft:
     heading, body = split_heading(text)
     tags = with_order_of_play(heading.tags)
     tokens = [token for line in body for token in line.tokens]
-    if heading.start is None:
-        _refuse_what_is_no_game(text, body, tokens)
-    items, claims = _take_results(nest(tokens, text), body, tags)
-    if tagged := read_claim(_plain(tag_value(tags, "result"))):
-        claims.append(tagged)
+    if heading.start is None and any(token.kind is Kind.MOVE for token in tokens):
+        _refuse_a_fragment(text, body[0], tokens)
+    elif heading.start is None:
+        _refuse_a_link_or_json(text)
+    items, claims = split_closing(text, body, tags)
     settled = next(filter(None, (claim.result(tags) for claim in claims)), None)
     return Draft(
         _entries(items),
@@ -44,74 +42,45 @@ def read(text: str) -> Draft:
     )
 
 
-def _plain(text: str) -> str:
-    return " ".join(token.text for token in tokens_of(text, 0, len(text)))
-
-
-def _refuse_what_is_no_game(text: str, body: list[Line], tokens: list[Token]) -> None:
-    first = next((at for at, token in enumerate(tokens) if token.kind is Kind.MOVE), None)
-    if first is None:
-        if any(token.kind is Kind.LINK for token in tokens_of(text, 0, len(text))):
+def _refuse_a_link_or_json(text: str) -> None:
+    for token in tokens_of(text, 0, len(text)):
+        if token.kind is Kind.LINK:
             raise RecordError(
                 gettext_noop(
                     "That is a link, and links are not followed. Open it, and copy the moves."
                 )
             )
-        if any(
-            token.kind is Kind.COMMENT and re.match(r'\s*"\w+"\s*:', token.text) for token in tokens
-        ):
+        if token.kind is Kind.COMMENT and _JSON.match(token.text):
             raise RecordError(gettext_noop("That JSON has no moves under the key historyCsv."))
-        return
-    if _BROKEN_POSITION.match(text[body[0].start : body[0].end][:200].partition("{")[0]):
+
+
+def _refuse_a_fragment(text: str, first_line: Line, tokens: list[Token]) -> None:
+    if _BROKEN_POSITION.match(text[first_line.start : first_line.end][:200].partition("{")[0]):
         raise BadRecordPosition(PositionError(PositionReason.MALFORMED))
-    numbers = [token for token in tokens[:first] if token.kind is Kind.NUMBER]
-    if not numbers or numbers[-1].is_first_number or not begins_with_move(tokens):
-        return
-    if numbers[-1].number > 1 or tokens[first].text.lower() not in BLUE_OPENINGS:
+    if begins_with_move(tokens) and (number := _late_start(tokens)):
         raise RecordError(
             gettext_noop(
                 "These moves begin at “%(number)s”, not at the first move. Paste the whole game, "
                 "or put the position that they start from above them."
             ),
-            number=numbers[-1].text,
+            number=number.text,
         )
 
 
-def _take_results(
-    items: list[Item], body: list[Line], tags: dict[str, str]
-) -> tuple[list[Item], list[Claim]]:
-    """Take the results off the end. Prose after one becomes a comment, and other prose stays."""
-    starts = [line.start for line in body]
-    last_line = max((line.end for line in body if begins_with_move(line.tokens)), default=0)
-    end = len(items)
-    while end and isinstance(item := items[end - 1], Token):
-        if item.kind is Kind.MOVE and item.start < last_line:
-            break
-        end -= 1
-    kept, tail = items[:end], [item for item in items[end:] if isinstance(item, Token)]
-    kept += [token for token in tail if token.kind is Kind.MARK and token.start < last_line]
-    asides = [token for token in tail if token.kind in _ASIDES]
-    tagged = [read_claim(_plain(token.value)) for token in tail if token.kind is Kind.TAG]
-    claims = [claim for claim in tagged if claim]
-    words = [token for token in tail if token.kind not in (*_ASIDES, Kind.TAG, Kind.MARK)]
-    lines = [list(it) for _, it in groupby(words, lambda token: bisect(starts, token.start))]
-    is_one_result = len(lines) > 1 and not claim_in(lines[0]) and not claim_in(lines[-1])
-    for line in [words] if is_one_result or _is_label(lines) else lines:
-        claim = claim_in(line)
-        if claim and (line[0].start >= last_line or claim.may_follow_a_move(tags)):
-            claims.append(claim)
-        elif claims:
-            asides.append(Token(Kind.COMMENT, " ".join(token.text for token in line), 0))
-        else:
-            kept += line
-    if not claims and asides and (claim := read_claim(_plain(asides[-1].text))):
-        return kept + asides[:-1], [claim]
-    return kept + asides, claims
-
-
-def _is_label(lines: list[list[Token]]) -> bool:
-    """As in "Result:", with the figures on the next line."""
-    return len(lines) == 2 and lines[0][-1].text.endswith(":")
+def _late_start(tokens: list[Token]) -> Token | None:
+    """The first number, if it shows that moves are missing before it."""
+    first = next(at for at, token in enumerate(tokens) if token.kind is Kind.MOVE)
+    numbers = [token for token in tokens[:first] if token.kind is Kind.NUMBER]
+    is_blues = tokens[first].text.lower() in BLUE_OPENINGS
+    if numbers:  # "4. c3h" or "1... e8"
+        is_first = numbers[-1].is_first_number or (numbers[-1].number <= 1 and is_blues)
+        return None if is_first else numbers[-1]
+    moves = 0
+    for token in tokens[first:]:
+        if token.kind is Kind.NUMBER:  # "c3h 5. d4v"
+            return token if token.number > moves + 1 and not is_blues else None
+        moves += token.kind is Kind.MOVE
+    return None
 
 
 def _entries(items: list[Item]) -> list[Entry]:
@@ -124,7 +93,7 @@ def _entries(items: list[Item]) -> list[Entry]:
             number = item.number
         elif item.kind is Kind.MARK:
             entries[-1].mark = entries[-1].mark or item.text
-        elif item.kind in _ASIDES:
+        elif item.kind in ASIDES:
             entries[-1].comments.append(item.text)
         elif item.kind is not Kind.FILLER:
             entries.append(Entry(item.text, item.value))
@@ -136,6 +105,4 @@ def _is_number(token: Token, last: int | None, *, is_first: bool, is_last: bool)
         return token.kind is Kind.NUMBER
     if is_last or len(token.text) > 4:
         return False
-    return (
-        is_first if last is None else token.number == last + 1 or (is_first or token.number == last)
-    )
+    return is_first or (last is not None and token.number in (last, last + 1))

@@ -12,10 +12,11 @@ from games.rules import MoveError, Position
 BLUE_OPENINGS = {"d1", "e2", "f1"}
 _OPENINGS = BLUE_OPENINGS | {"d9", "e8", "f9"}
 # A move with a slip in it. An ordinal such as "1st" is none.
-_NEAR_MOVE = re.compile(r"(?:[a-z]{1,2}\d{1,2})++[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
+_NEAR_MOVE = re.compile(r"(?>(?:[a-z]{1,2}\d{1,2})+)[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _WORDS = (Kind.MOVE, Kind.WORD, Kind.LINK)
 _MOVES_TRIED = 12
+_SHORTEST_GAME = 4
 
 
 def can_open(move: str) -> bool:
@@ -44,17 +45,27 @@ def where_moves_begin(
         return line.start if words else None
     if moves == 0 and not any(map(is_near_move, words)) and not tokens[0].is_first_number:
         return None
-    below = next((it.tokens for it in later if begins_with_move(it.tokens)), [])
+    below = next((it for it in later if begins_with_move(it.tokens)), None)
     is_numbered = any(token.is_first_number for token in tokens[: tokens.index(words[0]) + 1])
-    if _first_number(below) and moves < 2 and not (is_numbered and words[0].kind is Kind.MOVE):
+    if _is_numbered(below) and moves < 2 and not (is_numbered and words[0].kind is Kind.MOVE):
         return None  # The numbering starts below, so even "B2 league" or "1. Round" is a title.
     if words[0].kind is Kind.MOVE or is_numbered:
         return line.start
     if not moves and {"vs", "vs.", "versus"} & {word.text.lower() for word in words[1:-1]}:
-        return None
-    if run := _run_after_lead_in(tokens):
-        return run[0].start if _is_the_game(run, tokens, below, start) else None
+        return None  # "p1 vs p2"
+    if not words[0].text.startswith("#") and (run := _run_after_lead_in(tokens)):
+        is_introduced = _is_introduced(tokens, len(tokens) - len(run))
+        return run[0].start if _is_the_game(run, is_introduced, below, start) else None
     return None if 2 * sum(map(is_near_move, words)) < len(words) else line.start
+
+
+def announces_a_game(line: Line, begin: int) -> bool:
+    """After a game, "Game 2: e2 e8" is another one, but "Better was a3h" is talk about it."""
+    first = next(at for at, token in enumerate(line.tokens) if token.start >= begin)
+    moves = [token.text.lower() for token in line.tokens[first:] if token.kind is Kind.MOVE]
+    if line.tokens[first].is_first_number:
+        return True
+    return len(moves) > 1 and (moves[0] in BLUE_OPENINGS or _is_introduced(line.tokens, first))
 
 
 def begins_with_move(tokens: Sequence[Token]) -> bool:
@@ -62,8 +73,9 @@ def begins_with_move(tokens: Sequence[Token]) -> bool:
     return first is not None and first.kind is Kind.MOVE
 
 
-def _first_number(tokens: Sequence[Token]) -> bool:
-    return any(it.is_first_number for it in takewhile(lambda it: it.kind not in _WORDS, tokens))
+def _is_numbered(line: Line | None) -> bool:
+    before = takewhile(lambda token: token.kind not in _WORDS, line.tokens if line else ())
+    return any(token.is_first_number for token in before)
 
 
 def _less_result(tokens: list[Token]) -> list[Token]:
@@ -96,24 +108,27 @@ def _is_introduced(tokens: list[Token], first: int) -> bool:
 
 
 def _is_the_game(
-    run: list[Token], tokens: list[Token], below: Sequence[Token], start: Position | None
+    run: list[Token], is_introduced: bool, below: Line | None, start: Position | None
 ) -> bool:
-    """Whether moves at the end of a title begin the game, or are only talked about."""
+    """Whether moves in a line of prose begin the game, or are only talked about."""
     words = words_of(run)
     moves = [word.text.lower() for word in takewhile(is_near_move, words)]
-    following = [token.text.lower() for token in below if token.kind is Kind.MOVE]
-    is_introduced = _is_introduced(tokens, len(tokens) - len(run))
-    if not following:
-        return is_introduced or 2 * len(moves) > len(words)
-    if following[: len(moves)] == moves and not _is_legal(moves + following[:_MOVES_TRIED], start):
-        return False
+    if below is None:
+        return is_introduced or 2 * sum(map(is_near_move, words)) > len(words)
+    following = [it.text.lower() for it in below.tokens if it.kind is Kind.MOVE][:_MOVES_TRIED]
+    goes_on = _is_legal(moves + following, start)
+    if following[: len(moves)] == moves and not goes_on:
+        return False  # "The opening e2 e8", and then the game from e2
+    if _is_numbered(below) and len(moves) < _SHORTEST_GAME and not run[0].is_first_number:
+        return False  # "A trap: c3h f6h", and then "1. e2"
     could_open = is_introduced or start is not None or can_open(moves[0])
-    if len(moves) > 1:
-        return is_introduced or (could_open and 2 * sum(map(is_near_move, words)) > len(words))
-    following = following[:_MOVES_TRIED]
-    if is_introduced and _is_legal(moves + following, start):
-        return True
-    return could_open and not _is_legal(following, start)
+    if len(moves) == 1:  # "My game: e2" above "e8", but not "A trap after e3h" above "e2"
+        is_joined = is_introduced and goes_on and not below.follows_blank
+        return is_joined or (could_open and not _is_legal(following, start))
+    if len(moves) == len(words):
+        return could_open
+    # Words follow the moves. That is refused, unless the next line plainly opens the game.
+    return is_introduced or (could_open and following[0] not in BLUE_OPENINGS)
 
 
 def _is_legal(moves: list[str], start: Position | None) -> bool:

@@ -9,18 +9,21 @@ from games._i18n import gettext_noop
 from games.records import _move_list
 from games.records._draft import Draft
 from games.records._errors import RecordError
+from games.records._results import claim_of
 from games.rules import MoveError, Position, square_name, wall_name
 
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _BITS = {digit: f"{value:06b}" for value, digit in enumerate(_ALPHABET)}
 _BITS |= {"-": _BITS["+"], "_": _BITS["/"]}
-# The last word of a line, if it has the two capitals that nearly every code has.
+# A word with the two capitals that nearly every code has.
 _CODE = re.compile(
-    r"""(?<![^\s:"'`“])(?=(?:[a-z\d+/_-]*+[A-Z]){2})([\w+/-]{3,}+)[="'`”.,; \t]*+$""",
-    re.MULTILINE | re.ASCII,
+    r"""(?<![^\s:,;"'`“])(?=(?:[a-z\d+/_-]*+[A-Z]){2})([\w+/-]{3,}+)[="'`”.]*+(?:[,;]|(?!\S))""",
+    re.ASCII,
 )
 _OF_A_GAME = re.compile(r"[QRS].*[A-Z]{2}")
-_RUN_OF_MOVES = re.compile(r"(?:[a-iv/]{1,3}\d)++[hv]?", re.IGNORECASE)
+_RUN_OF_MOVES = re.compile(r"(?>(?:[a-iv/]{1,3}\d)+)[hv]?", re.IGNORECASE)
+_SPELLED_MOVE = re.compile(r"\b[a-i][1-9][hv]?\b", re.IGNORECASE)
+_LINE_AFTER = re.compile(r".*\n\s*(.*)")
 _MOVE = re.compile("0[01]{3}|1[01]{7}")
 # Clockwise from north, as steps along the files and the ranks.
 _DIRECTIONS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
@@ -30,15 +33,22 @@ def split(text: str) -> Iterator[str]:
     start, held = 0, None
     for found in _codes(text):
         if held:
-            yield text[start : held.end()]
-            start = held.end()
+            end = held.end() + _closing_length(text[held.end() : found.start()])
+            yield text[start:end]
+            start = end
         held = found
     if held:
         yield text[start:]
 
 
+def _closing_length(between: str) -> int:
+    """What follows a code on its line is its own, and so is a result on the next."""
+    below = _LINE_AFTER.match(between)
+    return below.end() if below and claim_of(below[1]) else max(between.find("\n"), 0)
+
+
 def read(text: str) -> Draft:
-    (found,) = _codes(text)
+    found = next(_codes(text), None) or next(_CODE.finditer(text))
     if not _bits(found[1]).startswith("01"):
         raise RecordError(
             gettext_noop(
@@ -54,11 +64,11 @@ def read(text: str) -> Draft:
 
 def _codes(text: str) -> Iterator[re.Match[str]]:
     """Damaged ones too, so that none is passed over as a title."""
-    end = len(text.rstrip())
+    end = 0 if _SPELLED_MOVE.search(text.rstrip().rpartition("\n")[0]) else len(text.rstrip())
     for found in _CODE.finditer(text):
         code = found[1]
         is_alike = len(code) >= 8 and not code.isupper() and not _RUN_OF_MOVES.fullmatch(code)
-        if _encoded_moves(code) or (is_alike and (found.end() >= end or _OF_A_GAME.match(code))):
+        if _encoded_moves(code) or (is_alike and (found.end() == end or _OF_A_GAME.match(code))):
             yield found
 
 

@@ -7,7 +7,8 @@ from games._i18n import gettext_noop
 from games._text import quotable
 from games.records._draft import Draft, Entry
 from games.records._errors import BadRecordPosition, RecordError
-from games.records._heading import Heading
+from games.records._heading import split_heading
+from games.records._results import claim_of
 from games.records._tokens import Kind, Token
 from games.rules import PositionError, PositionReason
 
@@ -37,9 +38,11 @@ def split(text: str) -> Iterator[str]:
 
 def read(text: str) -> Draft:
     above, *parts = _COMMAND.split(text)
-    heading, entries = Heading(prose=above.strip().splitlines()[:1]), [Entry()]
+    heading, entries = split_heading(f"{above}\n1. e2")[0], [Entry()]
     for command, rest in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
         line, _, below = rest.lower().partition("\n")
+        if below.lstrip().startswith("?"):  # The program refused it, so it was not played.
+            continue
         words, others = _WORD.findall(line), _WORD.findall(below)
         if command == "genmove":  # Its move is in the answer, on the next line.
             answer, _, below = below.strip().partition("\n")
@@ -57,7 +60,12 @@ def read(text: str) -> Draft:
             heading.add_tag(Token(Kind.TAG, "FEN", 0, f"/ / e1 e9 / {walls} {walls} / 1"))
         if stray := next(filter(_SQUARE.fullmatch, others), None):
             raise _bad_command(len(entries), stray)
-    return Draft(entries, heading.tags, heading.title, is_standard=True)
+    claim = claim_of(text.rstrip().rpartition("\n")[2]) or claim_of(heading.tags.get("Result", ""))
+    result = claim.result({"Player1": "black", "Player2": "white"}) if claim else None
+    # Here Black is the first player.
+    names = {"Player1": heading.tags.get("Black"), "Player2": heading.tags.get("White")}
+    tags = {name: value for name, value in names.items() if value} | heading.tags
+    return Draft(entries, tags, heading.title, result, is_standard=True)
 
 
 def _amount(words: list[str], default: int) -> int:

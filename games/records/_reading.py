@@ -8,7 +8,7 @@ from typing import Protocol
 import chardet
 
 from games._i18n import gettext_noop
-from games._text import INVISIBLE
+from games._text import without_invisible
 from games.records import _barricade, _move_list, _qf, _qtp
 from games.records._checking import check
 from games.records._draft import Draft
@@ -20,6 +20,9 @@ _CODE_FENCE = re.compile(r"```(?:text|txt|pgn|fen|csv|json)?")
 # A line that begins with a move or a position tag. Another format's words are then only quoted.
 _MOVE_LIST = re.compile(
     r"^[ \t]*+(?:\d++[.)]*+[ \t]*+)?(?:[hv]?[a-i][1-9][hv]?\b|\[FEN )", re.MULTILINE | re.IGNORECASE
+)
+_OTHER_FORMAT = re.compile(
+    r'^[ \t]*+(?:play(?:move|wall) [bw]\w* [a-i]\d|(?:\{[^{}\n]*)?"historyCsv")', re.MULTILINE
 )
 # How much further another convention must get for its bad move to be the one that is reported.
 _CONVINCING_MOVES = 6
@@ -71,12 +74,15 @@ def readings_of(source: str | bytes) -> list[Record]:
 def text_of(source: str | bytes) -> str:
     """A file's or a paste's text, with plain line breaks and nothing invisible."""
     text = _decode(source) if isinstance(source, bytes) else source
-    return "\n".join(_CODE_FENCE.sub(" ", text.translate(INVISIBLE)).splitlines())
+    return "\n".join(_CODE_FENCE.sub(" ", without_invisible(text)).splitlines())
 
 
 def _games_in(source: str | bytes) -> tuple[_Format, Iterator[str]]:
     text = text_of(source)
-    for reader in [] if _MOVE_LIST.search(text) else _FORMATS:
+    is_list = _MOVE_LIST.search(text)
+    if is_list and _OTHER_FORMAT.search(text):
+        raise RecordError(gettext_noop("That text mixes two formats. Import each by itself."))
+    for reader in [] if is_list else _FORMATS:
         parts = reader.split(text)
         if first := next(parts, None):
             return reader, chain([first], parts)

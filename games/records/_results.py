@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.records._record import RESULTS
-from games.records._tags import player_names, side_called
-from games.records._tokens import Kind, Token
+from games.records._tags import side_called
+from games.records._tokens import Kind, Token, tokens_of
 
 _SCORES = {
     "1-0": r"1 ?[-:] ?0",
@@ -23,6 +23,10 @@ _VERDICTS = [
     (re.compile(rf"(?P<name>.*?) ?\b(?:resigns|resigned|loses|lost|forfeits){_HOW}"), False),
 ]
 _LABEL = re.compile(r"^(?:result(?:ado)?\b|game over\b)[\s:=.!-]*")
+_BARE = re.compile(
+    rf"(?:result:? )?(?:{_SCORE}|winner:? [a-z]+|"
+    r"(?:drawn?|[a-z]+ (?:wins|won|resigns|resigned))(?: (?:by|on)(?: [a-z]+){1,2})?)[ .!]*"
+)
 _LONGEST = 120
 
 
@@ -41,10 +45,16 @@ class Claim(NamedTuple):
         side = side_called(self.name, tags)
         return None if side is None else RESULTS[side if self.has_won else side.other]
 
-    def may_follow_a_move(self, tags: Mapping[str, str]) -> bool:
-        """On a line of moves, what stands before "wins" must not hide a mistyped one."""
-        is_known = self.name in map(str.lower, player_names(tags)) or self.result(tags)
-        return bool(is_known) or not re.search(r"[\s\d]", self.name)
+    def could_hide_a_move(self, tags: Mapping[str, str], *, among_moves: bool) -> bool:
+        """Whether what stands before "wins" could be a mistyped move, as in "e44 Blue wins"."""
+        words, has_figure = self.name.split(), bool(re.search(r"[a-z]\d|\d[a-z]", self.name))
+        is_odd = (len(words) > 1 or has_figure) if among_moves else (len(words) > 1 and has_figure)
+        return is_odd and side_called(self.name, tags) is None
+
+    @property
+    def is_bare(self) -> bool:
+        """As "Blue wins" is, and "Blue wins in 5" or "1-0 is likely" is not."""
+        return bool(_BARE.fullmatch(self.text.lower()))
 
 
 def claim_in(tokens: Sequence[Token]) -> Claim | None:
@@ -57,6 +67,11 @@ def claim_in(tokens: Sequence[Token]) -> Claim | None:
             break
         del words[0]
     return read_claim(" ".join(token.text for token in words))
+
+
+def claim_of(text: str) -> Claim | None:
+    """In a tag's value or a comment."""
+    return claim_in(tokens_of(text, 0, len(text))) if len(text) <= _LONGEST else None
 
 
 def read_claim(text: str) -> Claim | None:

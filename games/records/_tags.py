@@ -13,6 +13,7 @@ _PAIRS = [
     ("blue", "red"),
     ("red", "orange"),
     ("red", "black"),
+    ("white", "red"),
 ]
 _UNKNOWN = re.compile(r"[?.\s-]*")
 
@@ -45,5 +46,7 @@ def side_called(name: str, tags: Mapping[str, str]) -> Side | None:
     for called in (tagged, name):
         if called and players.count(called) == 1:
             return Side(players.index(called))
+    if name == "blue" and tag_value(tags, "red") == player_names(tags)[0] != "":
+        return Side.ORANGE
     fixed = {"blue": 0, "orange": 1, "player1": 0, "player2": 1}.get(name.replace(" ", ""))
     return None if fixed is None else Side(fixed)

@@ -7,14 +7,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 LOOKALIKES = str.maketrans("\u2010\u2011\u2013\u2014\u2212\u2044", "-----/")
-TAG = r'\[\s*(?P<name>\w+)\s+(?:"(?P<value>(?:[^"\\\n]|\\.)*+)"|“(?P<curly>[^“”\n]*+)”)\s*\]'
-COMMENT = r"\{(?:[^{}\\]|\\[\s\S])*+\}"
+# Before Python 3.11.5 a possessive repeat of a group can match wrongly, so these are atomic.
+TAG = r'\[\s*\w+\s+(?:"(?>(?:[^"\\\n]++|\\.)*)"|“[^“”\n]*+”)\s*\]'
+COMMENT = r"\{(?>(?:[^{}\\]++|\\[\s\S])*)\}"
 
 _BREAKS = r'\s,;"“”(){}\uff0c\uff1b\u3001'
+_ADDRESS = rf"[^{_BREAKS}:]*+://|www\.|[\w-]++(?>(?:\.[\w-]++)+)(?<=[a-z]{{2}})/"
 _TOKEN = re.compile(
     rf"(?P<tag>{TAG})|(?P<comment>{COMMENT})|(?P<number>\d{{1,4}}\))|(?P<bracket>[(){{}}])"
-    rf"|(?P<link>(?:[^{_BREAKS}:]*+://|[\w-]++(?:\.[\w-]++)++(?<=[a-z]{{2}})/)\S*)"
-    rf"|[^\W\d]++[:=](?!//)|(?:\\[{{}}]|[^{_BREAKS}])++"
+    rf"|(?P<link>(?:{_ADDRESS})\S*)|[^\W\d]++[:=](?!//)|(?>(?:[^{_BREAKS}\\]++|\\[{{}}]?)+)"
 )
 _NUMBER = re.compile(r"\d{1,4}(?:\.++|[):])(?!\d)")
 _SQUARE = "[a-i][1-9]"
@@ -73,8 +74,8 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
             for kind, part, value in parts:
                 _append(tokens, Token(kind, part, at, value))
         elif group == "tag":
-            value = found["curly"] or re.sub(r"\\(.)", r"\1", found["value"] or "")
-            tokens.append(Token(Kind.TAG, found["name"], at, value))
+            name, quoted = word[1:-1].strip().split(maxsplit=1)
+            tokens.append(Token(Kind.TAG, name, at, re.sub(r"\\(.)", r"\1", quoted[1:-1])))
         elif group == "comment":
             tokens.append(Token(Kind.COMMENT, re.sub(r"\\([{}\\])", r"\1", word[1:-1]), at))
         elif group == "number" and depth:  # as in "(round 2)"

@@ -29,6 +29,11 @@ def opening(query: Mapping[str, str], own_game: Game | None) -> tuple[Record, tu
     if own_game:
         record = replays.of_game(own_game).record
         return record, record.moves
+    if "room" in query:
+        sentence = gettext(
+            "That game is not going on. Any lines that you tried are under Open or paste."
+        )
+        raise Refusal("no_game", sentence)
     if "game" not in query:
         line = Line.read(query.get("moves", ""), query.get("fen"))
         fen = starts.fen_of(line.start)

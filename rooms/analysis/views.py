@@ -40,7 +40,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "record": services.as_json(record),
         "line": line,
         "problem": problem,
-        "is_named": bool(own_game or {"game", "fen", "moves"} & query.keys()),
+        "is_named": bool({"room", "game", "fen", "moves"} & query.keys()),
         "own_game": own_game and {"code": own_game.code, "room": own_game.room.code},
         "link": links.shareable_url(request, request.path),
         "limits": {"moves": MAX_MOVES, "depth": MAX_DEPTH, "size": reading.MAX_GAME_CHARACTERS},

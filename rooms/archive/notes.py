@@ -5,10 +5,12 @@ from typing import Any
 
 from games.records import Note, Variation
 
+_JOINERS = "\u200c\u200d"
+
 
 def printable(text: str) -> str:
     """PostgreSQL stores no NUL, and direction marks would reorder the page around a name."""
-    return "".join(letter for letter in " ".join(text.split()) if letter.isprintable())
+    return "".join(it for it in " ".join(text.split()) if it.isprintable() or it in _JOINERS)
 
 
 def notes_as_json(notes: Mapping[int, Note]) -> dict[str, Any]:

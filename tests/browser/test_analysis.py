@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import players
+from tests.browser import players, taps
 from tests.browser.players import button, heard
 from tests.browser.test_replay import expect_position
 
@@ -148,3 +148,26 @@ def test_an_import_is_previewed_and_can_be_read_the_other_way(new_page):
     page.get_by_label("Or a text file").set_input_files(games)
     button(page, "Import the games").tap()
     expect(page.locator("#import-progress")).to_contain_text("Imported: 60 of 60.")
+
+
+def test_a_page_that_has_fallen_behind_writes_over_nothing(new_page):
+    behind = new_page()
+    behind.goto("/analysis/")
+    move(behind, "e2")
+    ahead = behind.context.new_page()
+    ahead.goto("/analysis/")
+    move(ahead, "e8")
+    behind.keyboard.press("ArrowLeft")
+    move(behind, "d1")
+    from_menu(behind, "Open or paste")
+    expect(behind.locator(".recent .truncate")).to_have_text(["e2", "e2 e8"])
+
+
+def test_a_double_tap_on_delete_deletes_one_move(new_page):
+    page = new_page(phone=True, real_timing=True)
+    page.goto("/analysis/?moves=e2+e8+e3")
+    expect(current(page)).to_have_text("2. e3")
+    taps.pause(page)
+    taps.double_tap(page, taps.middle(button(page, "Delete")))
+    taps.pause(page)
+    expect(main_line(page)).to_have_text(["1. e2", "e8"])

@@ -74,6 +74,9 @@ def test_each_kind_of_pasted_record(case, save):
         ("Game 2: 1. e2 e8\n2. e3h h3h 3. d5v", "Game 2"),
         ("Moves:e2,e8,e3h,h3h,d5v", "Moves"),
         ("Final - e2 e8 e3h h3h d5v Blue wins", "Final"),
+        ("# Club\n# best walls: c3h f6h\ne2 e8 e3h h3h d5v", "Club"),
+        ("A trap: c3h f6h\n1. e2 e8 2. e3h h3h 3. d5v", "A trap: c3h f6h"),
+        ("How I beat the a3h a6h opening\ne2 e8 e3h h3h d5v", "How I beat the a3h a6h opening"),
         ("A trap after e3h\ne2 e8 e3h h3h d5v", "A trap after e3h"),
         ("The opening e2 e8\n1. e2 e8 2. e3h h3h 3. d5v", "The opening e2 e8"),
         ("Round two at tables c3 d4\ne2 e8 e3h h3h d5v", "Round two at tables c3 d4"),
@@ -136,6 +139,15 @@ def test_a_bad_move_is_found_in_a_game_that_starts_on_e9():
         ("The ending\n7 c3h f6h\n8 d4v", "first move"),
         ("Look at this: https://games.example/?moves=e2,e8,e3", "link"),
         ("games.example/e2/e8", "link"),
+        ("www.games.example", "link"),
+        ("c3h 5. d4v a7h", "first move"),
+        ("1. e2 e8\n2. e44 Blue wins", "Move 3, “e44”"),
+        ("e2 e8\nx4 e7 Blue wins", "Move 3, “x4”"),
+        ("First we played a3h a6h and then\nc3h f6h", "Move 3, “and”"),
+        ('[Position "c3f6 / d5 / e4 e7"]\n1. a1h', "five parts"),
+        ("playmove black e8\n\n1. e2 e8", "two formats"),
+        ('{"historyCsv": "e2"}\n\n1. e2 e8', "two formats"),
+        ("QKBASKtQbe4Q, QMYmRpRs0O36ng", "2 games"),
         ('{"moves": "e2 e8"}', "historyCsv"),
         ("QKBASKtQbe", "cut short"),
         ("hBCpLk4AaQ8", "QF code of a position"),
@@ -158,7 +170,7 @@ def test_a_refusal_names_its_cause(text, words):
     [
         f"{SET_FEN}\n14... e6",
         f"{SET_FEN}\n1. - e6",
-        f'[StartPosition "{SET_FEN}"] e6',
+        f'[Puzzle "{SET_FEN}"] e6',
         f"{SET_FEN}\nThe solution is e6",
         SET_FEN.replace("/", "\\") + "\ne6",
     ],
@@ -177,7 +189,8 @@ def test_a_position_may_have_a_caption():
 def test_a_qtp_session_is_read_with_its_answers():
     session = """# a match
         boardsize 9\n=\n\nwalls 7\n=\n\n1 playmove B E8\n=1\n\ngenmove white\n= e2\n
-        playmove black e7\nundo\nplaywall b e7 horizontal # the best\nshowboard\n 9 | . . W |"""
+        playmove black e7\nundo\nplaywall b a2 h\n? illegal move\n
+        playwall b e7 horizontal # the best\nshowboard\n 9 | . . W |"""
     record = read_record(session)
     assert (record.moves, record.start.walls_left) == (("e2", "e8", "e3h"), (7, 7))
 
@@ -197,6 +210,7 @@ def test_a_qtp_session_is_read_with_its_answers():
         ('[White "Ann"] [Black "Bob"]', "White resigns", "0-1"),
         ('[Red "Ann"] [Blue "Bob"]', "Red wins", "1-0"),
         ('[Red "Ann"] [Blue "Bob"]', "Blue wins", "0-1"),
+        ('[Red "Ann"]', "Blue wins", "0-1"),
         ('[Blue "Ann"] [Red "Bob"]', "Blue wins", "1-0"),
     ],
 )

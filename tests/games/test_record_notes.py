@@ -47,6 +47,10 @@ def test_marks_comments_and_variations_are_kept():
     "comment",
     [
         "Draw",
+        "Now Orange is lost",
+        "a4h wins",
+        "1-0",
+        "👩\u200d👧",
         "a } b { c \\",
         "1. d1 d9",
         SET_FEN,
@@ -55,9 +59,9 @@ def test_marks_comments_and_variations_are_kept():
         "QKBASKtQbe4Q",
     ],
 )
-@pytest.mark.parametrize("ply", [0, 1, 2])
+@pytest.mark.parametrize("ply", [0, 1, 2, 3])
 def test_any_comment_is_written_and_read_back_as_text(comment, ply):
-    record = Record(("e2", "e8"), notes={ply: Note(comment=comment)})
+    record = Record(("e2", "e8", "e3"), notes={ply: Note(comment=comment)})
     assert read_record(write_record(record)) == record
 
 
@@ -76,6 +80,53 @@ def test_any_comment_is_written_and_read_back_as_text(comment, ply):
 def test_a_fault_in_the_notes_is_named(text, words):
     with pytest.raises(RecordError, match=words):
         read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("ending", "comment", "result"),
+    [
+        ("{a4h wins}\na1h", "a4h wins", None),
+        ("(this loses)\n2. e3", "this loses", None),
+        ("\n(Blue wins)\n2. e3", "Blue wins", None),
+        ("{1-0 is likely}", "1-0 is likely", None),
+        ("{Blue wins in 5 moves}", "Blue wins in 5 moves", None),
+        ("1-0\nBetter was a3h", "Better was a3h", "1-0"),
+        ("\nDraw\nI should have played c3h f6h", "I should have played c3h f6h", "1/2-1/2"),
+        ("\n0-1\nGreat game, thanks :)", "Great game, thanks :)", "0-1"),
+        ("\nBlue wins\nMcDonald", "McDonald", "1-0"),
+    ],
+)
+def test_talk_about_a_game_is_no_result_and_no_other_game(ending, comment, result):
+    record = read_record(f"My game: 1. e2 e8 {ending}")
+    assert (record.notes[2].comment, record.result) == (comment, result)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Result "1-0"]\n1. e2 e8\n[Result "0-1"]\n1. d1 d9',
+        "e2 e8\n1-0\n\nBlue wins again\nd1 d9 0-1",
+        "QKBASKtQbe4Q\n1-0\n\nQMYmRpRs0O36ng\n0-1",
+        "QKBASKtQbe4Q 1-0\nQMYmRpRs0O36ng Orange wins",
+        "playmove b e8\nBlack wins\nclear_board\nplaymove b e8\n0-1",
+    ],
+)
+def test_each_game_keeps_its_own_result(text):
+    assert [record.result for record in read_records(text)] == ["1-0", "0-1"]
+
+
+def test_each_game_keeps_its_own_comments():
+    records = read_records("1. e2 e8\n\n1. d1 d9 {last}\n\n{first}\n1. f1 1-0 {over}\n1. e2")
+    comments = [{ply: note.comment for ply, note in it.notes.items()} for it in records]
+    assert comments == [{}, {2: "last"}, {0: "first", 1: "over"}, {}]
+
+
+def test_blocks_of_tags_stay_with_their_own_positions():
+    text = f'[Event "A"]\n[FEN "{SET_FEN}"]\n\n[Event "B"]\n1. a1h'
+    assert [it.tags for it in read_records(text)] == [
+        {"Event": "A", "FEN": SET_FEN},
+        {"Event": "B"},
+    ]
 
 
 def test_a_variation_that_cannot_be_played_is_kept_as_a_comment():
@@ -98,6 +149,8 @@ def test_variations_may_be_nested_up_to_the_limit():
         ("e2 e8 e3 e7\nd1 d9 d2", ["", ""]),
         ("One\ne2 e8 e3 e7\nRed wins\nTwo\nd1 d9 d2", ["One", "Two"]),
         ("One\n1. e2 e8 2. e3 e7 1-0\nB2 league\n1. d1 d9 2. d2", ["One", "B2 league"]),
+        ("e2 e8 e3 e7\n---\nd1 d9 d2", ["", ""]),
+        ("Ann wins\n1. e2 e8 2. e3 e7\n\nBlue wins\n1. d1 d9 2. d2", ["Ann wins", "Blue wins"]),
         ("Game 1: e2 e8 e3 e7\nGame 2: d1 d9 d2", ["Game 1", "Game 2"]),
         ('e2 e8 e3 e7\n[Result "1-0"]\n\nTwo\n[Blue "Ann"]\n\nd1 d9 d2', ["", "Two"]),
         ('[Title "One"] e2 e8 e3 e7 [Title "Two"] d1 d9 d2', ["One", "Two"]),

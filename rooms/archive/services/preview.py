@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from games.records import Convention
 from rooms.archive.services import importing, reading, replays
 from rooms.common.refusals import Refusal
@@ -34,15 +36,17 @@ def preview_of(head: reading.Head, convention: Convention | None) -> Preview:
     texts = head.games[:_SHOWN]
     games = [_game(text, convention) for text in texts]
     legal = {each for text in texts for each in reading.conventions_of(text)}
-    used = {game.convention for game in games if game.replay}
-    chosen = convention or (used.pop() if len(used) == 1 else None)
-    # The one that was picked unasked has no value, so that each game is still judged alone.
-    choices: list[tuple[str, object, bool]] = [
-        ("" if each is chosen and not convention else each, label, each is chosen)
-        for each, label in reading.CONVENTIONS.items()
-        if each in legal
-    ]
-    return Preview(head, games, choices if len(choices) > 1 else [])
+    if len(legal) < 2:
+        return Preview(head, games, [])
+    labels: dict[str, object] = {
+        it: name for it, name in reading.CONVENTIONS.items() if it in legal
+    }
+    chosen = convention or games[0].convention or ""
+    if len(texts) > 1:
+        labels, chosen = {"": gettext("Judge each game by itself"), **labels}, convention or ""
+    return Preview(
+        head, games, [(value, label, value == chosen) for value, label in labels.items()]
+    )
 
 
 def _game(text: str, convention: Convention | None) -> Game:

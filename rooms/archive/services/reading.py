@@ -55,7 +55,8 @@ def head_of(text: str) -> Head:
 
 
 def split(text: str) -> list[str]:
-    games = list(islice(records.split_records(text), MAX_GAMES + 1))
+    with _as_refusal():
+        games = list(islice(records.split_records(text), MAX_GAMES + 1))
     if len(games) > MAX_GAMES:
         sentence = gettext("That is over 1,000 games. A file may hold up to 1,000 games and 2 MB.")
         raise Refusal("too_many_games", sentence)

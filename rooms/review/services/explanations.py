@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from games.analysis import Analysis, Cause, Mark, Reason, reason_for, summarise
+from games.analysis import Analysis, Cause, Mark, Reason, reasons_for, summarise
 from games.records import Record
 from games.rules import Position, Side
 from rooms.services.state import colour
@@ -43,14 +43,15 @@ _SENTENCES = {
         "still has %(walls)s."
     ),
     Cause.NEEDLESS_WALL: gettext_noop(
-        "This wall added only %(steps)s to %(rival)s's route. %(move)s gains as much, and keeps "
-        "the wall."
+        "This wall added only %(steps)s to %(rival)s's route. %(move)s gains as much or more, "
+        "and keeps the wall."
     ),
     Cause.MISSED_WALL: gettext_noop("%(move)s would have added %(steps)s to %(rival)s's route."),
     Cause.MISSED_SHIELD: gettext_noop(
         "One wall can now add %(steps)s to %(mover)s's route. After %(move)s, the most would be "
         "%(steps2)s."
     ),
+    Cause.MISSED_STEP: gettext_noop("%(move)s would have taken %(steps)s off %(mover)s's route."),
     Cause.DETOUR: gettext_noop(
         "This leaves %(mover)s %(steps)s from the far row, where %(move)s leaves %(steps2)s."
     ),
@@ -77,9 +78,9 @@ def _explained(mark: Mark, analysis: Analysis, before: Position, played: str) ->
     """A mark that was stored without its lines has lines of one move."""
     reply = analysis["positions"][mark["ply"]]["best"]
     refutation = mark.get("refutation", [reply] if reply else [])
-    reason = reason_for(before, played, mark["better"], refutation)
+    reasons = reasons_for(before, played, mark["better"], refutation)
     lines = {"better_line": mark.get("better_line", [mark["better"]]), "refutation": refutation}
-    return {**mark, **lines, "reason": sentence_for(reason, before.turn)}
+    return {**mark, **lines, "reason": " ".join(sentence_for(it, before.turn) for it in reasons)}
 
 
 def sentence_for(reason: Reason, mover: Side) -> str:

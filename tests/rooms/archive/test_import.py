@@ -144,7 +144,10 @@ def test_the_preview_shows_the_final_board_and_saves_nothing(client):
 
 def test_the_preview_offers_the_other_reading_and_the_choice_is_saved(client):
     choices = preview(client, "e2 e8 d4h").context["preview"].choices
-    assert [(value, chosen) for value, _, chosen in choices] == [("", True), ("upper_left", False)]
+    assert [(value, chosen) for value, _, chosen in choices] == [
+        ("standard", True),
+        ("upper_left", False),
+    ]
     assert not preview(client, "e2 e8").context["preview"].choices
     client.post(reverse("import-game"), {"text": "e2 e8 d4h", "convention": "upper_left"})
     assert ImportedGame.objects.get().moves == "e2 e8 d3h"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.analysis import Cause, analyse, reason_for, summarise
+from games.analysis import Cause, analyse, reasons_for, summarise
 from games.analysis.routes import wall_effects
 from games.records import Record
 from games.rules import Position, Side
@@ -93,7 +93,7 @@ def true_sentence(cause, before, played, better, line):
         case Cause.NEEDLESS_WALL if -adds(before, better, mover) >= adds(before, played, rival):
             return (
                 f"This wall added only {adds(before, played, rival)} step to {you}'s route. "
-                f"{better} gains as much, and keeps the wall."
+                f"{better} gains as much or more, and keeps the wall."
             )
         case Cause.MISSED_WALL:
             return f"{better} would have added {adds(before, better, rival)} step to {you}'s route."
@@ -101,6 +101,10 @@ def true_sentence(cause, before, played, better, line):
             return (
                 f"One wall can now add {worst_wall(after, mover)} step to {me}'s route. "
                 f"After {better}, the most would be {worst_wall(instead, mover)} step."
+            )
+        case Cause.MISSED_STEP:
+            return (
+                f"{better} would have taken {-adds(before, better, mover)} step off {me}'s route."
             )
         case Cause.DETOUR:
             return (
@@ -139,8 +143,8 @@ def marked_moves(dice):
 
 def test_every_number_in_every_kind_of_reason_is_what_the_rules_give():
     checked = dict.fromkeys(Cause, 0)
-    for _, case in zip(range(1500), marked_moves(random.Random(1)), strict=False):
-        reason = reason_for(*case)
+    for number, case in zip(range(1500), marked_moves(random.Random(1)), strict=False):
+        reason = reasons_for(*case)[-1 if number % 2 else 0]
         if checked[reason.cause] < 8:
             said = re.sub(r"(\d (?:step|wall))s", r"\1", sentence_for(reason, case[0].turn))
             assert said == true_sentence(reason.cause, *case)
@@ -178,7 +182,10 @@ def test_a_review_that_was_stored_without_lines_is_explained_in_the_readers_lang
     client, stored
 ):
     mark = client.get(stored).json()["marks"][0]
-    assert mark["reason"] == "This wall added nothing to Blue's route."
+    assert (
+        mark["reason"]
+        == "This wall added nothing to Blue's route. e8 would have taken 1 step off Orange's route."
+    )
     assert (mark["refutation"], mark["better_line"]) == (["e3"], ["e8"])
     assert "Azul" in client.get(stored, HTTP_ACCEPT_LANGUAGE="es").json()["marks"][0]["reason"]
 

@@ -78,7 +78,7 @@ function listenToComments(session, onChange) {
     session.saveSoon();
     onChange();
   });
-  dialog("comment").addEventListener("close", () => isGoingOn && session.save());
+  text.addEventListener("change", () => session.save());
 }
 
 /** @param {Session} session */
@@ -116,15 +116,13 @@ function drawRecent(session) {
     dateStyle: "short",
     timeStyle: "short",
   });
-  const rows = recentAnalyses()
-    .filter(({ game }) => !game)
-    .map((recent) => {
-      const row = button("", () => session.reopen(recent));
-      row.dataset.closes = "";
-      const when = html("small", { class: "muted" }, day.format(recent.time));
-      row.append(html("span", { class: "truncate" }, recent.label), when);
-      return row;
-    });
+  const rows = recentAnalyses().map((recent) => {
+    const row = button("", () => session.reopen({ ...recent, id: recent.game ? "" : recent.id }));
+    row.dataset.closes = "";
+    const when = html("small", { class: "muted" }, day.format(recent.time));
+    row.append(html("span", { class: "truncate" }, recent.label), when);
+    return row;
+  });
   find(".recent").replaceChildren(...rows);
   find(".recent__heading").hidden = !rows.length;
 }

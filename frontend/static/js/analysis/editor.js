@@ -16,7 +16,7 @@ import { readRecord } from "./record.js";
 /** @import { GameRecord } from "./record.js" */
 
 const ALL_WALLS = 20;
-// Only the last of some quick changes is checked, and stored.
+// Only the last of some quick changes is checked.
 const CHECK_MS = 300;
 
 export class Editor {
@@ -58,6 +58,8 @@ export class Editor {
   open({ pawns, walls, wallsLeft, turn }) {
     this.set({ pawns, wallsLeft, first: turn, walls: neutral([...walls.keys()]) });
     announce(gettext("Set up a position."));
+    // The menu is still open, and gives the focus back to its own button as it closes.
+    setTimeout(() => find(".board__canvas").focus({ preventScroll: true }));
   }
 
   /** @param {Setup} setup */
@@ -119,6 +121,7 @@ export class Editor {
   /** @param {Setup} setup */
   #show(setup) {
     this.setup = setup;
+    keepInHistory({ setup });
     const values = { pawn: this.#pawn, turn: setup.first, ...setup.wallsLeft };
     for (const [name, value] of Object.entries(values)) {
       Object.assign(this.#form.elements.namedItem(name) ?? {}, { value });
@@ -140,7 +143,6 @@ export class Editor {
   /** @returns {Promise<GameRecord | null>} the position, if it is possible */
   async #check() {
     clearTimeout(this.#timer);
-    keepInHistory({ setup: this.setup });
     const fen = this.#fen.value;
     /** @param {string} sentence */
     const say = (sentence) => {

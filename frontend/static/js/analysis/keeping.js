@@ -13,6 +13,7 @@ import { readStored, writeStored } from "../lib/storage.js";
 
 const KEY = "wallpass:analyses";
 const MOST_RECENT = 10;
+const MOST_GAMES = 30;
 
 /** @param {Kept} kept */
 export function hashOf({ record, line, flipped }) {
@@ -36,10 +37,19 @@ export function readAddress() {
 /** @returns {Recent[]} the latest first */
 export const recentAnalyses = () => readStored("localStorage", KEY) ?? [];
 
-/** @param {Recent} recent */
+/**
+ * Those of games over days are counted apart, so that other analyses do not push them out.
+ * @param {Recent} recent
+ */
 export function keepAsRecent(recent) {
-  const others = recentAnalyses().filter(({ id }) => id !== recent.id);
-  writeStored("localStorage", KEY, [recent, ...others].slice(0, MOST_RECENT));
+  const all = [recent, ...recentAnalyses().filter(({ id }) => id !== recent.id)];
+  const alike = all.filter(({ game }) => !game === !recent.game);
+  const dropped = alike.slice(recent.game ? MOST_GAMES : MOST_RECENT);
+  writeStored(
+    "localStorage",
+    KEY,
+    all.filter((each) => !dropped.includes(each)),
+  );
 }
 
 /**

@@ -10,6 +10,7 @@ import { listenToTypedMoves } from "../board/typed-move.js";
 import { find, findAll, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
+import { ignoreSecondTap } from "../lib/presses.js";
 import { playSound } from "../lib/sound.js";
 import { overlayOf } from "../review/overlay.js";
 import { PositionCache } from "../review/position-cache.js";
@@ -68,8 +69,11 @@ export class Screen {
       previous: () => this.#act((it) => it.switchVariation(-1)),
       next: () => this.#act((it) => it.switchVariation(1)),
       promote: () => this.#act((it) => it.promote()) && announce(gettext("Promoted.")),
-      delete: () =>
-        this.#act((it) => it.remove()) && toast(gettext("Deleted. Undo brings it back.")),
+      delete: () => {
+        // The move before it is now on the board, and must not go too.
+        ignoreSecondTap();
+        if (this.#act((it) => it.remove())) toast(gettext("Deleted. Undo brings it back."));
+      },
       undo: () => this.#act((it) => it.undo()) && announce(gettext("Taken back.")),
       flip: () => this.#act(() => (this.#session.flipped = !this.#session.flipped)),
       edit: () =>
@@ -219,6 +223,9 @@ export class Screen {
     };
     for (const section of findAll("[data-when]")) {
       update(section, { hidden: !shown[section.dataset.when ?? ""] });
+    }
+    for (const opener of findAll("#game .toolbar > [data-opens]")) {
+      opener.toggleAttribute("disabled", this.#session.isLoading);
     }
     update(find(".analysis__problem"), { textContent: problem });
     find("#game").classList.toggle("analysis--editing", editing);

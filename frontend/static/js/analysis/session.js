@@ -22,7 +22,7 @@ import { readRecord, writeRecord } from "./record.js";
  */
 
 // Browsers refuse to change the address as often as a held key repeats.
-const ADDRESS_MS = 300;
+const ADDRESS_MS = 350;
 const LABEL_MOVES = 6;
 
 export class Session {
@@ -31,8 +31,11 @@ export class Session {
   #id = "";
   /** @type {GameRecord | null} the one that the address names by its query */
   #named = null;
-  /** @type {GameRecord | null} the one that was opened, which is stored only once it changes */
-  #unchanged = null;
+  /** @type {GameRecord | null} the one that was opened or last stored */
+  #stored = null;
+  /** @type {string | null} */
+  #storedText = null;
+  #savedAt = 0;
   #timer = 0;
   #loads = 0;
   #onChange;
@@ -49,7 +52,8 @@ export class Session {
     this.problem = page.problem;
     this.analysis = new Analysis(page.record, page.limits);
     this.analysis.play(page.line);
-    this.#named = this.#unchanged = this.analysis.record;
+    this.#named = this.#stored = this.analysis.record;
+    addEventListener("pagehide", () => this.#timer && this.save());
   }
 
   /** The address comes first. If it names nothing, the latest analysis goes on. */
@@ -68,6 +72,8 @@ export class Session {
   /** @param {Kept & Partial<Recent>} kept */
   async reopen({ record, line, flipped, id }) {
     const load = ++this.#loads;
+    clearTimeout(this.#timer);
+    this.#timer = 0;
     /** @param {string} problem */
     const say = (problem) => {
       this.problem = problem;
@@ -75,14 +81,13 @@ export class Session {
       return load === this.#loads;
     };
     this.isLoading = true;
-    clearTimeout(this.#timer);
     say("");
     try {
       const read = await readRecord(this.page.urls.read, record ?? "", say);
       if (!read || load !== this.#loads) return;
       this.#show(read.record, id);
       if (this.page.own_game) this.analysis.makeMainLine(this.page.record.moves);
-      this.#unchanged = this.analysis.record;
+      [this.#stored, this.#storedText] = [this.analysis.record, record];
       this.flipped = flipped;
       this.analysis.goTo(line);
       this.save();
@@ -111,30 +116,46 @@ export class Session {
     return this.page.link + (isNamed ? location.search : "") + hashOf(this.#kept(isNamed));
   }
 
-  /** After a step or a key stroke. */
+  /** After a step or a key stroke: at once, or as soon as the address may change again. */
   saveSoon() {
-    clearTimeout(this.#timer);
     // A link that could not be opened stays in the address until something is changed.
-    if (!this.problem) this.#timer = setTimeout(() => this.save(), ADDRESS_MS);
+    if (this.#timer || (this.problem && this.analysis.record === this.#stored)) return;
+    const wait = this.#savedAt + ADDRESS_MS - Date.now();
+    if (wait > 0) this.#timer = setTimeout(() => this.save(), Math.min(wait, ADDRESS_MS));
+    else this.save();
   }
 
   save() {
     clearTimeout(this.#timer);
+    this.#timer = 0;
     if (this.isLoading) return;
-    const { record } = this.analysis;
-    const [isNamed, own] = [record === this.#named, this.page.own_game];
+    const [isNamed, own] = [this.analysis.record === this.#named, this.page.own_game];
     this.problem = "";
-    if (record !== this.#unchanged) this.#id ||= `${Date.now()}${Math.random()}`;
-    if (this.#id && (record.moves.length || record.start)) {
-      const about = { label: labelOf(record), time: Date.now(), game: own?.code ?? "" };
-      keepAsRecent({ ...this.#kept(false), ...about, id: this.#id });
-    }
+    this.#savedAt = Date.now();
+    this.#keepAsRecent();
     const query = isNamed || own ? location.search : "";
     if (!query) this.#named = null;
     keepInHistory(
       { id: this.#id },
       location.pathname + query + hashOf(this.#kept(Boolean(query) && isNamed)),
     );
+  }
+
+  /** Another page may have gone on with the same analysis. Its work is never written over. */
+  #keepAsRecent() {
+    const { record } = this.analysis;
+    const entry = recentAnalyses().find(({ id }) => id === this.#id);
+    const isOurs = entry?.record === this.#storedText;
+    if (record === this.#stored && !isOurs) return;
+    if (!isOurs) this.#id = `${Date.now()}${Math.random()}`;
+    const about = {
+      label: labelOf(record),
+      time: Date.now(),
+      game: this.page.own_game?.code ?? "",
+    };
+    const kept = this.#kept(false);
+    if (isOurs || kept.record !== "*") keepAsRecent({ ...kept, ...about, id: this.#id });
+    [this.#stored, this.#storedText] = [record, kept.record];
   }
 
   /** @param {boolean} isNamed */

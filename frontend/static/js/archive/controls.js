@@ -17,12 +17,14 @@ const KEYS = {
   s: "routes",
   x: "try",
   u: "undo",
+  ",": "undo",
+  ".": "redo",
   y: "refute",
   b: "better",
 };
-const REPEATING = ["back", "forward", "undo"];
+const REPEATING = ["back", "forward", "undo", "redo"];
 // In a variation the other keys are the board's, and a stray one must not end it.
-const KEYED_IN_VARIATION = ["flip", "routes", "try", "undo"];
+const KEYED_IN_VARIATION = ["flip", "routes", "try", "undo", "redo"];
 
 /** @param {Viewer} viewer */
 export function listenToControls(viewer) {

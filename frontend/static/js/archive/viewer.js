@@ -72,6 +72,11 @@ export class Viewer {
     return this.variation ?? this.game.moves.slice(0, this.ply);
   }
 
+  /** The moves in the list. */
+  get listed() {
+    return this.variation ?? this.game.moves;
+  }
+
   get isPlaying() {
     return this.#playTimer !== 0;
   }
@@ -125,9 +130,9 @@ export class Viewer {
     this.#drawPlayers();
     drawControls(this);
     linkToAnalysis(line);
-    const listed = this.variation ?? this.game.moves;
+    const { listed } = this;
     drawMoveList(find(".moves"), listed, this.setup.first, line.length, (ply) =>
-      this.variation ? this.takeBackTo(ply) : this.goTo(ply),
+      this.variation ? this.setVariation(listed.slice(0, ply)) : this.goTo(ply),
     );
   }
 

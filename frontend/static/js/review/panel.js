@@ -16,6 +16,7 @@ export function drawPanel(viewer) {
   disableSteps({
     mistake: !viewer.review.marks.length,
     undo: !viewer.variation?.length,
+    redo: viewer.listed.length === viewer.line.length,
     refute: !viewer.mark?.refutation.length,
   });
   const routes = find('[data-step="routes"]');
@@ -56,7 +57,9 @@ function drawComment({ review, line, variation, appraisal, mark, cache, setup })
 }
 
 /** @param {ReviewViewer} viewer */
-function markMoveList({ variation, sharedPlies, review }) {
+function markMoveList({ variation, listed, game, review }) {
+  const parting = listed.findIndex((move, ply) => move !== game.moves[ply]);
+  const sharedPlies = parting === -1 ? listed.length : parting;
   markMoves(review.marks.filter(({ ply }) => !variation || ply <= sharedPlies));
   findAll(".moves__move").forEach((cell, ply) => {
     cell.classList.toggle("moves__move--tried", Boolean(variation) && ply >= sharedPlies);

@@ -18,5 +18,5 @@ export function drawPlayOn(moves, start) {
   find('#play-on [name="fen"]').setAttribute("value", start?.fen ?? "");
   find(".play-on__from").textContent = moves.length
     ? gettext("After %(move)s, with %(side)s to move.", gaps)
-    : gettext("The starting position.");
+    : `${gettext("The starting position.")} ${gettext("%(side)s is to move.", gaps)}`;
 }

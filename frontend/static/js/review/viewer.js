@@ -25,6 +25,8 @@ export class ReviewViewer extends Viewer {
   /** Until the player goes anywhere, a finished review opens at its turning point. */
   #isUntouched = !/^#\d+/.test(location.hash);
   #lineTimer = 0;
+  /** @type {string[]} the variation, and what was taken back or is still to be played of it */
+  #wholeLine = [];
   #announceChanges = announcer(this);
 
   /** @param {Game & {is_played_out: boolean, review: Review, urls: Urls}} start */
@@ -48,6 +50,10 @@ export class ReviewViewer extends Viewer {
     super.followAddress();
     if (kept)
       this.setVariation([...this.game.moves.slice(0, Number(kept)), ...tried.split("-").slice(1)]);
+  }
+
+  get listed() {
+    return this.variation ? this.#wholeLine : super.listed;
   }
 
   get hash() {
@@ -103,6 +109,7 @@ export class ReviewViewer extends Viewer {
       refute: () => this.#playOut(this.line, this.mark?.refutation),
       better: () => this.#playOut(this.line.slice(0, -1), this.mark?.better_line),
       undo: () => this.takeBackTo(this.line.length - 1),
+      redo: () => this.variation && this.#stepOn(),
       routes: () => {
         this.showsRoutes = !this.showsRoutes;
         this.update();
@@ -114,6 +121,9 @@ export class ReviewViewer extends Viewer {
   setVariation(variation) {
     const { moves } = this.game;
     clearTimeout(this.#lineTimer);
+    if (variation && !this.variation) find(".board").scrollIntoView({ block: "nearest" });
+    const isWithin = variation?.every((move, ply) => move === this.#wholeLine[ply]);
+    if (!isWithin) this.#wholeLine = variation ?? [];
     this.cache.setShownLine(variation ?? moves.slice(0, this.ply));
     // With the neighbours at hand, the routes keep up with a step.
     if (this.showsRoutes && !variation) {
@@ -180,10 +190,19 @@ export class ReviewViewer extends Viewer {
    * @param {string[]} line
    * @param {string[]} [moves]
    */
-  #playOut(line, [move, ...rest] = []) {
-    if (!move) return;
-    this.setVariation([...line, move]);
-    this.#lineTimer = setTimeout(() => this.#playOut(this.line, rest), MOVE_MS);
+  #playOut(line, moves = []) {
+    if (!moves.length) return;
+    this.#wholeLine = [...line, ...moves];
+    /** @param {number} plies */
+    const show = (plies) => {
+      this.setVariation(this.#wholeLine.slice(0, plies));
+      if (plies < this.#wholeLine.length) this.#lineTimer = setTimeout(show, MOVE_MS, plies + 1);
+    };
+    show(line.length + 1);
+  }
+
+  #stepOn() {
+    this.setVariation(this.#wholeLine.slice(0, this.line.length + 1));
   }
 
   #nextMistake() {
