@@ -75,6 +75,8 @@ def _late_start(tokens: list[Token]) -> Token | None:
     if numbers:  # "4. c3h" or "1... e8"
         is_first = numbers[-1].is_first_number or (numbers[-1].number <= 1 and is_blues)
         return None if is_first else numbers[-1]
+    if first and tokens[first - 1].text.startswith("..") and not is_blues:
+        return tokens[first - 1]
     moves = 0
     for token in tokens[first:]:
         if token.kind is Kind.NUMBER:  # "c3h 5. d4v"

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from games.records._lines import Line
 from games.records._results import claim_in
-from games.records._tokens import Kind, Token
+from games.records._tokens import NEAR_MOVE, Kind, Token
 from games.rules import MoveError, Position
 
 BLUE_OPENINGS = {"d1", "e2", "f1"}
 _OPENINGS = BLUE_OPENINGS | {"d9", "e8", "f9"}
-# A move with a slip in it. An ordinal such as "1st" is none.
-_NEAR_MOVE = re.compile(r"(?>(?:[a-z]{1,2}\d{1,2})+)[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
 _PUNCTUATION = re.compile(r"[\W_]+")
 _WORDS = (Kind.MOVE, Kind.WORD, Kind.LINK)
 _MOVES_TRIED = 12
@@ -27,7 +25,7 @@ def can_open(move: str) -> bool:
 def is_near_move(token: Token) -> bool:
     if token.kind is not Kind.WORD:
         return token.kind is Kind.MOVE
-    return bool(_NEAR_MOVE.fullmatch(_PUNCTUATION.sub("", token.text).lower()))
+    return bool(NEAR_MOVE.fullmatch(_PUNCTUATION.sub("", token.text).lower()))
 
 
 def words_of(tokens: Sequence[Token]) -> list[Token]:
@@ -39,6 +37,7 @@ def where_moves_begin(
 ) -> int | None:
     """An offset in the text, or None for prose. In doubt it is moves, so a bad one is reported."""
     tokens = _less_result([it for it in line.tokens if it.kind not in (Kind.TAG, Kind.POSITION)])
+    tokens = tokens if begins_with_move(tokens) else _less_brackets(tokens)
     words = words_of(tokens)
     moves = sum(word.kind is Kind.MOVE for word in words)
     if moves == len(words):
@@ -56,6 +55,9 @@ def where_moves_begin(
     if not words[0].text.startswith("#") and (run := _run_after_lead_in(tokens)):
         is_introduced = _is_introduced(tokens, len(tokens) - len(run))
         return run[0].start if _is_the_game(run, is_introduced, below, start) else None
+    is_opened_below = below and words_of(below.tokens)[0].text.lower() in BLUE_OPENINGS
+    if is_opened_below and moves < 2 and re.fullmatch(r"[A-Z][a-z]{2,}:?", words[0].text):
+        return None  # "Group B2"
     return None if 2 * sum(map(is_near_move, words)) < len(words) else line.start
 
 
@@ -87,6 +89,14 @@ def _less_result(tokens: list[Token]) -> list[Token]:
     return tokens[: last + 1] if claim_in(tail) else tokens
 
 
+def _less_brackets(tokens: list[Token]) -> list[Token]:
+    """Moves in brackets, as in "Opening: Standard (e2 e8)", are never the game's."""
+    depths = list(accumulate((it.kind is Kind.OPEN) - (it.kind is Kind.CLOSE) for it in tokens))
+    outside = [it for it, depth in zip(tokens, depths, strict=True) if depth <= 0]
+    outside = [token for token in outside if token.kind is not Kind.CLOSE]
+    return outside if words_of(outside) and depths[-1] <= 0 else tokens
+
+
 def _run_after_lead_in(tokens: list[Token]) -> list[Token]:
     """The rest of the line, from the first two moves in a row or else from a last single one."""
     places = [at for at, token in enumerate(tokens) if token.kind in _WORDS]
@@ -94,17 +104,23 @@ def _run_after_lead_in(tokens: list[Token]) -> list[Token]:
     first = next((at for n, at in enumerate(places) if is_move[n] and is_move[n + 1]), 0)
     while first and not tokens[first - 1].text.endswith(":"):
         before = tokens[first - 1]
-        is_number = before.kind is Kind.NUMBER and (before.number == 1 or before.text[-1] in ".)")
+        # In "Game 3. e2" the number is the game's.
+        is_late = before.text[-1] in ".)" and tokens[first].text.lower() not in BLUE_OPENINGS
+        is_number = before.kind is Kind.NUMBER and (before.number == 1 or is_late)
         if not (is_number or is_near_move(before) or before.kind is Kind.MARK):
             break
         first -= 1
     # A single word before the moves could be a mistyped one.
-    is_lead_in = first and (_is_introduced(tokens, first) or len(words_of(tokens[:first])) > 1)
+    count = sum(token.kind in (*_WORDS, Kind.NUMBER) for token in tokens[:first])
+    is_lead_in = words_of(tokens[:first]) and (_is_introduced(tokens, first) or count > 1)
     return tokens[first:] if is_lead_in else []
 
 
 def _is_introduced(tokens: list[Token], first: int) -> bool:
-    return tokens[first - 1].text.endswith((":", "=", "-")) or tokens[first].kind is Kind.NUMBER
+    return (
+        tokens[first - 1].text.endswith((":", "=", "-", "!", ">", "\u2192"))
+        or tokens[first].kind is Kind.NUMBER
+    )
 
 
 def _is_the_game(
@@ -117,13 +133,15 @@ def _is_the_game(
         return is_introduced or 2 * sum(map(is_near_move, words)) > len(words)
     following = [it.text.lower() for it in below.tokens if it.kind is Kind.MOVE][:_MOVES_TRIED]
     goes_on = _is_legal(moves + following, start)
-    if following[: len(moves)] == moves and not goes_on:
+    if following[: len(moves)] == moves and (_is_numbered(below) or not goes_on):
         return False  # "The opening e2 e8", and then the game from e2
     if _is_numbered(below) and len(moves) < _SHORTEST_GAME and not run[0].is_first_number:
         return False  # "A trap: c3h f6h", and then "1. e2"
     could_open = is_introduced or start is not None or can_open(moves[0])
     if len(moves) == 1:  # "My game: e2" above "e8", but not "A trap after e3h" above "e2"
-        is_joined = is_introduced and goes_on and not below.follows_blank
+        is_joined = (
+            (is_introduced or moves[0] in BLUE_OPENINGS) and goes_on and not below.follows_blank
+        )
         return is_joined or (could_open and not _is_legal(following, start))
     if len(moves) == len(words):
         return could_open

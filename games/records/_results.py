@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.records._record import RESULTS
 from games.records._tags import side_called
-from games.records._tokens import Kind, Token, tokens_of
+from games.records._tokens import NEAR_MOVE, Kind, Token, tokens_of
 
 _SCORES = {
     "1-0": r"1 ?[-:] ?0",
@@ -16,10 +16,15 @@ _SCORES = {
 }
 _SCORE = "|".join(_SCORES.values())
 _HOW = r"(?: the game)?(?: (?:by|on|in|after|por)(?: [^\W\d]{2,}| \d+(?= \w)){1,3})?"
-_DRAW = re.compile(rf"(?:game )?(?:drawn?|tablas|empate){_HOW}")
+_DRAW = re.compile(rf"(?:game )?(?:drawn?(?: agreed)?|tablas|empate){_HOW}")
 _VERDICTS = [
-    (re.compile(rf"(?P<name>.*?) ?\b(?:wins|won|gana|ganó|vence|venceu|ganhou){_HOW}"), True),
-    (re.compile(r"(?:winner|ganador|vencedor)(?::| is|) (?P<name>.+)"), True),
+    (
+        re.compile(
+            rf"(?P<name>.*?) ?\b(?:wins|(?<!to )(?<!and )win|won|is the winner|gana|ganó|vence|venceu|ganhou){_HOW}"
+        ),
+        True,
+    ),
+    (re.compile(r"(?:(?:winner|ganador|vencedor)(?::| is|)|victory for) (?P<name>.+)"), True),
     (re.compile(rf"(?P<name>.*?) ?\b(?:resigns|resigned|loses|lost|forfeits){_HOW}"), False),
 ]
 _LABEL = re.compile(r"^(?:result(?:ado)?\b|game over\b)[\s:=.!-]*")
@@ -27,6 +32,7 @@ _BARE = re.compile(
     rf"(?:result:? )?(?:{_SCORE}|winner:? [a-z]+|"
     r"(?:drawn?|[a-z]+ (?:wins|won|resigns|resigned))(?: (?:by|on)(?: [a-z]+){1,2})?)[ .!]*"
 )
+_CHEER = re.compile(r"(?:\W| gg)+$")
 _LONGEST = 120
 
 
@@ -47,9 +53,11 @@ class Claim(NamedTuple):
 
     def could_hide_a_move(self, tags: Mapping[str, str], *, among_moves: bool) -> bool:
         """Whether what stands before "wins" could be a mistyped move, as in "e44 Blue wins"."""
-        words, has_figure = self.name.split(), bool(re.search(r"[a-z]\d|\d[a-z]", self.name))
-        is_odd = (len(words) > 1 or has_figure) if among_moves else (len(words) > 1 and has_figure)
-        return is_odd and side_called(self.name, tags) is None
+        words = self.name.split()
+        is_like_a_move = any(map(NEAR_MOVE.fullmatch, words))
+        is_phrase = len(words) > 1 and not " ".join(self.text.split()[: len(words)]).istitle()
+        is_odd = (is_like_a_move or is_phrase) if among_moves else (is_like_a_move and words[1:])
+        return bool(is_odd) and side_called(self.name, tags) is None
 
     @property
     def is_bare(self) -> bool:
@@ -91,6 +99,6 @@ def _verdict(text: str, words: str) -> Claim | None:
     if _DRAW.fullmatch(words):
         return Claim(text, RESULTS[None])
     for pattern, has_won in _VERDICTS:
-        if found := pattern.fullmatch(words):
+        if found := pattern.fullmatch(_CHEER.sub("", words)):
             return Claim(text, name=found["name"].removeprefix("and "), has_won=has_won)
     return None

@@ -18,7 +18,8 @@ from games.records._tokens import Kind, Token
 
 # Some lists give every move the number 1.
 _COUNTS_ON = re.compile(r"(?<![\w.])2(?:[.):]|[\s,;]+[a-i])", re.IGNORECASE)
-_RULE = re.compile("-{3,}")
+_GAME_WORDS = {"game", "partida", "jogo"}
+_RULE = re.compile(r"[-=*_]{3,}")
 _CLOSING_TAGS = {"result", "ending", "termination"}
 # Unnumbered games with no blank line between them are told apart only from this length.
 _SHORTEST_LINE = 4
@@ -42,6 +43,7 @@ class _Game:
     pawns: list[str] = field(default_factory=lambda: ["", ""])
     tags: set[str] = field(default_factory=set)
     position: Token | None = None
+    has_title: bool = False
     is_ended: bool = False
 
     def play(self, move: str, number: Token | None) -> None:
@@ -96,8 +98,7 @@ class _Splitter:
             elif begin is not None and token.start >= begin:
                 yield from self._word(token)
             elif begin is not None:
-                self._mark_start(token)
-                self._gap.is_apart = True
+                self._heading(token, line)
             else:
                 prose.append(token)
         if prose:
@@ -141,6 +142,7 @@ class _Splitter:
     def _prose_line(self, tokens: list[Token], line: Line, later: Sequence[Line]) -> None:
         game, gap, first = self._game, self._gap, tokens[0]
         claim = claim_in(tokens) if (game.moves or game.tags) and not game.is_ended else None
+        claim = claim if claim and (game.moves or claim.score) else None
         is_over_moves = later and not later[0].follows_blank and begins_with_move(later[0].tokens)
         if len(tokens) == 1 and (first.kind is Kind.NUMBER or first.text == "1"):
             gap.number = first._replace(kind=Kind.NUMBER)
@@ -150,8 +152,13 @@ class _Splitter:
         elif len(tokens) == 1 and _RULE.fullmatch(first.text):
             game.is_ended = game.moves > 0
         elif len(tokens) > 1 or not first.text.isdecimal():
-            gap.is_apart, gap.has_heading = True, gap.has_heading or line.follows_blank
-            self._mark_start(first)
+            self._heading(first, line)
+
+    def _heading(self, token: Token, line: Line) -> None:
+        self._gap.is_apart = True
+        self._gap.has_heading |= line.follows_blank or token.text.lower() in _GAME_WORDS
+        self._game.has_title |= not self._game.moves
+        self._mark_start(token)
 
     def _word(self, token: Token) -> Iterator[int]:
         game, gap = self._game, self._gap
@@ -168,7 +175,8 @@ class _Splitter:
             gap.words.append(token)
         else:
             move = token.text.lower()
-            if game.moves and self._is_first_move(move):
+            is_begun = game.moves or (game.position and game.is_ended)
+            if is_begun and self._is_first_move(move):
                 yield self._begin_game(token.start)
             self._game.play(move, gap.number)
             self._gap = _Gap()
@@ -184,16 +192,17 @@ class _Splitter:
         # The numbers start again. With a move such as "1. e4" that goes on, it is a new page.
         if is_one and game.moves > 1 and (game.number > 1 or gap.is_apart or self._counts_on):
             return can_open(move) or (game.number > 1 and not goes_on)
-        if move not in BLUE_OPENINGS:
-            return False
-        if is_one:  # "1. e2 e8 1. d1", or "1. e2 1. d1"
-            return not goes_on or (game.moves == 1 and game.pawns[0] in BLUE_OPENINGS)
+        if move not in BLUE_OPENINGS:  # "Game 1" above one game, and "Game 2" above this wall
+            return gap.has_heading and game.has_title and can_open(move)
+        if is_one:  # "1. e2 e8 1. d1" or "1. e2 1. d1", but not "1. e8 1. e2"
+            return not goes_on or (game.moves == 1 and game.pawns[0] in {"", *BLUE_OPENINGS})
         is_parted = gap.is_apart or (gap.is_new_line and game.moves >= _SHORTEST_LINE)
         return gap.has_heading or (is_parted and game.moves > 1 and not goes_on)
 
     def _begin_game(self, start: int) -> int:
         cut = start if self._gap.start is None else self._gap.start
-        self._game, self._gap, self._depth = _Game(), _Gap(), 0
+        self._game = _Game(has_title=self._gap.has_heading)
+        self._gap, self._depth = _Gap(), 0
         return cut
 
 

@@ -48,5 +48,7 @@ def side_called(name: str, tags: Mapping[str, str]) -> Side | None:
             return Side(players.index(called))
     if name == "blue" and tag_value(tags, "red") == player_names(tags)[0] != "":
         return Side.ORANGE
-    fixed = {"blue": 0, "orange": 1, "player1": 0, "player2": 1}.get(name.replace(" ", ""))
+    fixed = {"blue": 0, "orange": 1, "player1": 0, "player2": 1, "p1": 0, "p2": 1}.get(
+        name.replace(" ", "")
+    )
     return None if fixed is None else Side(fixed)

@@ -23,7 +23,10 @@ _SUFFIXED = re.compile(rf"{_SQUARE}(?:[hv](?![1-9]))?", re.IGNORECASE | re.ASCII
 _PREFIXED = re.compile(rf"[hv]?{_SQUARE}", re.IGNORECASE | re.ASCII)
 _MARK = re.compile(r"[!?]+|\$\d{1,3}")
 _NUMBERED_MARKS = {"$1": "!", "$2": "?", "$3": "!!", "$4": "??", "$5": "!?", "$6": "?!"}
-_FILLER = re.compile(r"[-/|>\u2022\u2192\[\]']+|\.{2,}")
+# Dashes, bullets, rules, and the signs of who stands better.
+_FILLER = re.compile(r"[-/|>+=_\u2022\u2192\u00b1\u2213\u221e\[\]']+|\.{2,}|\*{3,}")
+# A move with a slip in it. An ordinal such as "1st" is none.
+NEAR_MOVE = re.compile(r"(?>(?:[a-z]{1,2}\d{1,2})+)[a-z]{0,2}|\d(?!st|nd|rd|th)[a-z]{1,2}")
 # Quotes, a list's brackets, emphasis, a full stop, and the signs of a win.
 _WRAPPING = "'`\u2018\u2019[]*_.#+"
 _LONGEST_CACHED = 12
@@ -90,15 +93,23 @@ def tokens_of(text: str, start: int, end: int) -> list[Token]:
 
 
 def _append(tokens: list[Token], token: Token) -> None:
-    """Figures before a move are its number, and `1. ...` or `1. -` is the number `1...`."""
-    if tokens and token.kind in (Kind.MOVE, Kind.FILLER):
-        last = tokens[-1]
-        if last.kind is Kind.WORD and last.text.isdecimal() and len(last.text) <= 4:
-            if token.kind is Kind.MOVE or token.text != "-":
-                tokens[-1] = last._replace(kind=Kind.NUMBER)
-        elif last.kind is Kind.NUMBER and last.text[-1] in ".)" and token.text[0] in ".-":
-            tokens[-1] = last._replace(text=f"{last.number}...")
+    """Some numbers are known only by what stands beside them."""
+    last = tokens[-1] if tokens else token
+    if token.kind is Kind.NUMBER and last.text.lower() in ("move", "turn"):  # "Move 4:"
+        token = Token(Kind.NUMBER, f"{token.number}.", tokens.pop().start)
+    elif token.kind is Kind.MOVE and len(tokens) == 2 and last.text == "-":  # "4 - c3h"
+        tokens[0] = _as_number(tokens[0])
+    elif tokens and (token.kind is Kind.MOVE or token.text == "|"):  # "4 c3h"
+        tokens[-1] = _as_number(last)
+    elif token.kind is Kind.FILLER and last.kind is Kind.NUMBER and token.text[0] in ".-":
+        tokens[-1] = last._replace(text=f"{last.number}...")  # "1. ..." or "1. -"
     tokens.append(token)
+
+
+def _as_number(token: Token) -> Token:
+    figures = token.text.removeprefix("#")
+    is_number = token.kind is Kind.WORD and figures.isdecimal() and len(figures) <= 4
+    return Token(Kind.NUMBER, figures, token.start) if is_number else token
 
 
 def _parts(chunk: str) -> list[_Part]:

@@ -3,9 +3,11 @@
 from games._i18n import gettext_noop
 from games.records._errors import RecordError
 from games.records._prose import is_near_move
+from games.records._record import RESULTS
 from games.records._tokens import Kind, Token
 
 MAX_DEPTH = 20
+_SCORES = set(RESULTS.values())
 
 Item = Token | list["Item"]
 
@@ -25,6 +27,11 @@ def nest(tokens: list[Token], text: str) -> list[Item]:
         elif token.kind is Kind.CLOSE and outer:
             (opening, around), inside = outer.pop(), items
             remark = Token(Kind.COMMENT, text[opening.start + 1 : token.start], opening.start)
+            inside = [
+                it
+                for it in inside
+                if not (isinstance(it, Token) and it.kind is Kind.WORD and it.text in _SCORES)
+            ]
             around.append(inside if _is_variation(inside) else remark)
             items = around
         elif token.text in ("{", "}", ")") and token.kind is not Kind.COMMENT:

@@ -115,6 +115,18 @@ def test_each_game_keeps_its_own_result(text):
     assert [record.result for record in read_records(text)] == ["1-0", "0-1"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "One\ne2\n\nTwo\nc3h\n\nThree: a1h a8h",
+        "Game 1\ne2\nGame 2\nc3h\nGame 3: a1h a8h",
+        "1. c3h\n1. e2\n\n1. d1",
+    ],
+)
+def test_very_short_games_are_told_apart(text):
+    assert len(read_records(text)) == 3
+
+
 def test_each_game_keeps_its_own_comments():
     records = read_records("1. e2 e8\n\n1. d1 d9 {last}\n\n{first}\n1. f1 1-0 {over}\n1. e2")
     comments = [{ply: note.comment for ply, note in it.notes.items()} for it in records]
@@ -183,6 +195,7 @@ def test_a_file_of_any_records_reads_back():
     records = [
         Record(("a1h",)),
         Record((), {"FEN": SET_FEN}, "A position"),
+        Record(("e2",)),
         Record(SET_MOVES, {"FEN": SET_FEN}, result="0-1"),
         ANNOTATED,
         Record(("a1h",)),

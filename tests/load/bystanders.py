@@ -11,6 +11,7 @@ from urllib.error import HTTPError
 
 import psutil
 
+from games.records import Record, write_records
 from puzzles import catalogue, rules
 from tests.load.common import in_site, latency_figures, say
 from tests.load.crowd import ask_master, connected, lines_of, play_at_rate, running, script
@@ -129,6 +130,31 @@ async def puzzle_imports(site, play):
     return {"imports": len(times), "import_max_s": round(max(times), 1)}
 
 
+async def game_imports(site, play):
+    """A file of 1,000 games and nearly 2 MB. Then another player imports one of 30."""
+    moves = list(islice(cycle(["d1", "d9", "e1", "e9"]), 450))
+    records = [Record(tuple(moves), {"Round": str(n)}) for n in range(1000)]
+
+    def send(games):
+        visitor, started = Visitor(site.url), time.monotonic()
+        path = visitor.upload("/games/import/", "file", "".join(write_records(records[:games])))
+        return visitor, path, started
+
+    def wait_for(games, visitor, path, started):
+        while f"Imported: {games} of {games}." not in visitor.get(path):
+            time.sleep(0.5)
+        return round(time.monotonic() - started, 1)
+
+    def both():
+        large = send(1000)
+        request = round(time.monotonic() - large[2], 1)
+        small = wait_for(30, *send(30))
+        return {"request_s": request, "other_s": small, "import_s": wait_for(1000, *large)}
+
+    figures, _ = await asyncio.gather(asyncio.to_thread(both), play())
+    return figures
+
+
 async def downloads(site, play):
     """An account with 5,000 games of 60 moves downloads its data again and again."""
     (visitor,) = await asyncio.to_thread(hoarders, site, 1, 60)
@@ -158,7 +184,7 @@ async def downloads(site, play):
     }
 
 
-SCENARIOS = [many_games, many_reviews, deletion, merges, puzzle_imports, downloads]
+SCENARIOS = [many_games, many_reviews, deletion, merges, puzzle_imports, game_imports, downloads]
 
 
 def hoarders(site, number, plies=4):
@@ -213,7 +239,7 @@ def site_on(database, folder):
             yield stack.enter_context(Site(folder, **environment))
             return
         site = stack.enter_context(full_stack(folder, durable=True, **environment))
-        for queue, slots in {"master": 2, "reviews": 1, "puzzles": 1}.items():
+        for queue, slots in {"master": 2, "reviews": 1, "hints": 2, "puzzles": 1}.items():
             stack.enter_context(worker(site, queue, slots))
         yield site
 
