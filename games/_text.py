@@ -5,10 +5,7 @@ import re
 # For `str.translate`: a byte-order mark, and the other characters that take no space.
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060"))
 # Between two letters of some scripts, or two emoji, a joiner is part of the spelling.
-_STRAY = re.compile(
-    r"[\ufeff\u200b\u200e\u200f\u2060]"
-    r"|(?<![^\0-\x7f])[\u200c\u200d]+|[\u200c\u200d](?![^\0-\x7f])"
-)
+_STRAY = re.compile(r"[\ufeff\u200b-\u200f\u2060](?!(?<=[^\0-\x7f][\u200c\u200d])[^\0-\x7f])")
 _SHOWN_CHARACTERS = 20
 
 

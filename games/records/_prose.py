@@ -10,6 +10,7 @@ from games.records._tokens import NEAR_MOVE, Kind, Token
 from games.rules import MoveError, Position
 
 BLUE_OPENINGS = {"d1", "e2", "f1"}
+GAME_WORDS = {"game", "partida", "jogo"}
 _OPENINGS = BLUE_OPENINGS | {"d9", "e8", "f9"}
 _PUNCTUATION = re.compile(r"[\W_]+")
 _WORDS = (Kind.MOVE, Kind.WORD, Kind.LINK)
@@ -104,8 +105,8 @@ def _run_after_lead_in(tokens: list[Token]) -> list[Token]:
     first = next((at for n, at in enumerate(places) if is_move[n] and is_move[n + 1]), 0)
     while first and not tokens[first - 1].text.endswith(":"):
         before = tokens[first - 1]
-        # In "Game 3. e2" the number is the game's.
-        is_late = before.text[-1] in ".)" and tokens[first].text.lower() not in BLUE_OPENINGS
+        is_games = tokens[first - 2].text.lower() in GAME_WORDS  # "Game 3. e2"
+        is_late = before.text[-1] in ".)" and not is_games
         is_number = before.kind is Kind.NUMBER and (before.number == 1 or is_late)
         if not (is_number or is_near_move(before) or before.kind is Kind.MARK):
             break

@@ -17,13 +17,9 @@ _SCORES = {
 _SCORE = "|".join(_SCORES.values())
 _HOW = r"(?: the game)?(?: (?:by|on|in|after|por)(?: [^\W\d]{2,}| \d+(?= \w)){1,3})?"
 _DRAW = re.compile(rf"(?:game )?(?:drawn?(?: agreed)?|tablas|empate){_HOW}")
+_WINS = "wins|(?<!to )(?<!and )win|won|is the winner|gana|ganó|vence|venceu|ganhou"
 _VERDICTS = [
-    (
-        re.compile(
-            rf"(?P<name>.*?) ?\b(?:wins|(?<!to )(?<!and )win|won|is the winner|gana|ganó|vence|venceu|ganhou){_HOW}"
-        ),
-        True,
-    ),
+    (re.compile(rf"(?P<name>.*?) ?\b(?:{_WINS}){_HOW}"), True),
     (re.compile(r"(?:(?:winner|ganador|vencedor)(?::| is|)|victory for) (?P<name>.+)"), True),
     (re.compile(rf"(?P<name>.*?) ?\b(?:resigns|resigned|loses|lost|forfeits){_HOW}"), False),
 ]

@@ -8,6 +8,7 @@ from itertools import chain
 from games.records._lines import Line, lines_of
 from games.records._prose import (
     BLUE_OPENINGS,
+    GAME_WORDS,
     announces_a_game,
     begins_with_move,
     can_open,
@@ -18,7 +19,6 @@ from games.records._tokens import Kind, Token
 
 # Some lists give every move the number 1.
 _COUNTS_ON = re.compile(r"(?<![\w.])2(?:[.):]|[\s,;]+[a-i])", re.IGNORECASE)
-_GAME_WORDS = {"game", "partida", "jogo"}
 _RULE = re.compile(r"[-=*_]{3,}")
 _CLOSING_TAGS = {"result", "ending", "termination"}
 # Unnumbered games with no blank line between them are told apart only from this length.
@@ -156,7 +156,7 @@ class _Splitter:
 
     def _heading(self, token: Token, line: Line) -> None:
         self._gap.is_apart = True
-        self._gap.has_heading |= line.follows_blank or token.text.lower() in _GAME_WORDS
+        self._gap.has_heading |= line.follows_blank or token.text.lower() in GAME_WORDS
         self._game.has_title |= not self._game.moves
         self._mark_start(token)
 

@@ -12,7 +12,7 @@ TAG = r'\[\s*\w+\s+(?:"(?>(?:[^"\\\n]++|\\.)*)"|“[^“”\n]*+”)\s*\]'
 COMMENT = r"\{(?>(?:[^{}\\]++|\\[\s\S])*)\}"
 
 _BREAKS = r'\s,;"“”(){}\uff0c\uff1b\u3001'
-_ADDRESS = rf"[^{_BREAKS}:]*+://|www\.|[\w-]++(?>(?:\.[\w-]++)+)(?<=[a-z]{{2}})/"
+_ADDRESS = rf"[^{_BREAKS}:]*+://|www\.|[\w.-]++:\d++/|[\w-]++(?>(?:\.[\w-]++)+)(?<=[a-z]{{2}})/"
 _TOKEN = re.compile(
     rf"(?P<tag>{TAG})|(?P<comment>{COMMENT})|(?P<number>\d{{1,4}}\))|(?P<bracket>[(){{}}])"
     rf"|(?P<link>(?:{_ADDRESS})\S*)|[^\W\d]++[:=](?!//)|(?>(?:[^{_BREAKS}\\]++|\\[{{}}]?)+)"

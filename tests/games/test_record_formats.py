@@ -151,6 +151,8 @@ def test_a_bad_move_is_found_in_a_game_that_starts_on_e9():
         ("games.example/e2/e8", "link"),
         ("www.games.example", "link"),
         ("From move 4: c3h f6h", "first move"),
+        ("The game continued 2. f1", "first move"),
+        ("localhost:8000/game/abc/", "link"),
         ("... c3h f6h", "first move"),
         ("c3h 5. d4v a7h", "first move"),
         ("1. e2 e8\n2. e44 Blue wins", "Move 3, “e44”"),

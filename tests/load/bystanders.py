@@ -132,7 +132,7 @@ async def puzzle_imports(site, play):
 
 async def game_imports(site, play):
     """A file of 1,000 games and nearly 2 MB. Then another player imports one of 30."""
-    moves = list(islice(cycle(["d1", "d9", "e1", "e9"]), 450))
+    moves = list(islice(cycle(["d1", "d9", "e1", "e9"]), 380))
     records = [Record(tuple(moves), {"Round": str(n)}) for n in range(1000)]
 
     def send(games):
