@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from itertools import islice, tee
 from typing import NamedTuple
 
+from games._i18n import gettext_noop
+from games.records._errors import RecordError
 from games.records._position_lines import find_position, is_wrapped
 from games.records._tokens import COMMENT, TAG, Kind, Token, tokens_of
 
 _LINE = re.compile(rf"(?=\S)(?>(?:[^\n\[{{\\]++|{TAG}|{COMMENT}|\\.|.)+)")
 _LEADING_TAGS = re.compile(rf"(?>(?:\s*{TAG})*)")
 _LOOKAHEAD = 8
+_OF_A_GAME = (Kind.MOVE, Kind.TAG, Kind.POSITION)
+# Some other kind of document is not worth reading to its end.
+_MOST_IDLE_WORDS = 2000
 
 
 class Line(NamedTuple):
@@ -30,9 +35,20 @@ def lines_of(text: str) -> Iterator[tuple[Line, list[Line]]]:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    before = 0
+    before = idle = 0
     for start, end in _spans(text):
-        yield Line(start, end, _tokens(text, start, end), text.count("\n", before, start) > 1)
+        tokens = _tokens(text, start, end)
+        idle += not tokens
+        for token in tokens:
+            idle = 0 if token.kind in _OF_A_GAME else idle + 1
+            if idle > _MOST_IDLE_WORDS:
+                break
+        if idle > _MOST_IDLE_WORDS:
+            raise RecordError(
+                gettext_noop("That text has over %(limit)s words in a row with no move."),
+                limit=_MOST_IDLE_WORDS,
+            )
+        yield Line(start, end, tokens, text.count("\n", before, start) > 1)
         before = end
 
 

@@ -106,7 +106,7 @@ def _run_after_lead_in(tokens: list[Token]) -> list[Token]:
     while first and not tokens[first - 1].text.endswith(":"):
         before = tokens[first - 1]
         is_games = tokens[first - 2].text.lower() in GAME_WORDS  # "Game 3. e2"
-        is_late = before.text[-1] in ".)" and not is_games
+        is_late = before.text.endswith((".", ")")) and not is_games
         is_number = before.kind is Kind.NUMBER and (before.number == 1 or is_late)
         if not (is_number or is_near_move(before) or before.kind is Kind.MARK):
             break

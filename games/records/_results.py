@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from games.records._record import RESULTS
@@ -23,6 +24,8 @@ _VERDICTS = [
     (re.compile(r"(?:(?:winner|ganador|vencedor)(?::| is|)|victory for) (?P<name>.+)"), True),
     (re.compile(rf"(?P<name>.*?) ?\b(?:resigns|resigned|loses|lost|forfeits){_HOW}"), False),
 ]
+# Every result has one of these, and looking for them first saves time on a page of prose.
+_TELLING = re.compile(r"[*/]|0|w[io]n|draw|resign|los[et]|forfeit|gan|v[ei]|tablas|empate", re.I)
 _LABEL = re.compile(r"^(?:result(?:ado)?\b|game over\b)[\s:=.!-]*")
 _BARE = re.compile(
     rf"(?:result:? )?(?:{_SCORE}|winner:? [a-z]+|"
@@ -65,12 +68,14 @@ def claim_in(tokens: Sequence[Token]) -> Claim | None:
     """If the tokens are a result and nothing more."""
     if len(tokens) > _LONGEST:
         return None
-    words = [token for token in tokens if token.kind not in (Kind.OPEN, Kind.CLOSE, Kind.MARK)]
-    while words and (words[0].kind is Kind.FILLER or words[0].text[:-1].rstrip(".").isdecimal()):
-        if words[0].kind is not Kind.FILLER and words[0].text[-1] not in ".)":
-            break
-        del words[0]
-    return read_claim(" ".join(token.text for token in words))
+    words = (token for token in tokens if token.kind not in (Kind.OPEN, Kind.CLOSE, Kind.MARK))
+    text = " ".join(token.text for token in dropwhile(_is_lead, words))
+    return read_claim(text) if text else None
+
+
+def _is_lead(token: Token) -> bool:
+    """A dash or a move's number may stand before a result."""
+    return token.kind is Kind.FILLER or (token.kind is Kind.NUMBER and token.text[-1] in ".)")
 
 
 def claim_of(text: str) -> Claim | None:
@@ -79,9 +84,9 @@ def claim_of(text: str) -> Claim | None:
 
 
 def read_claim(text: str) -> Claim | None:
-    words = _LABEL.sub("", " ".join(text.lower().split()).strip(" .!()[]{}"))
-    if len(words) > _LONGEST:
+    if len(text) > _LONGEST or not _TELLING.search(text):
         return None
+    words = _LABEL.sub("", " ".join(text.lower().split()).strip(" .!()[]{}"))
     for score, pattern in _SCORES.items():
         if re.fullmatch(rf"(?:{pattern})(?:[ .!].*)?", words):
             return Claim(text, score)

@@ -63,6 +63,7 @@ def test_each_kind_of_pasted_record(case, save):
         ("#1 e2 e8 #2 e3h h3h #3 d5v", ""),
         ("e2 = e8 +- e3h +/- h3h \u00b1 d5v\n=====", ""),
         ("Game 3. e2 e8 e3h h3h d5v", "Game 3."),
+        ("My game: {} 1. e2 e8 e3h h3h d5v", "My game: {}"),
         ("Hi! e2 e8 e3h h3h d5v", "Hi!"),
         ("Game 7 e2 e8 e3h h3h d5v", "Game 7"),
         ("Here is my game e2\ne8\ne3h\nh3h\nd5v", "Here is my game"),
