@@ -29,7 +29,7 @@ def populate():
     group = Group.objects.create(name="Authors")
     group.permissions.add(Permission.objects.get(codename="add_puzzle"))
     dan.user.groups.add(group)
-    imported = importing.store(ben, read_record('[Blue "Zoë \\"⚽\\" %s \\\\"]\n1. e2 e8'))
+    imported = importing.store(ben, read_record('[Blue "Zoë \\"⚽\\" %s \\\\"]\n1. e2 {½} (d1) e8'))
     analysis = analyse(Scripted({"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")}), ["e2", "e8"])
     for subject in ({"game": played}, {"imported": imported}):
         Review.objects.create(status="done", analysis=analysis, **subject)
