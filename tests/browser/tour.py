@@ -209,7 +209,7 @@ def on_the_analysis_board(tour):
     page.click("[data-opens=analysis-menu]")
     page.click("[data-step=edit]")
     page.fill("#editor-fen", "c3 / c3 / e4 e7 / 8 9 / 2")
-    _shown(page, ".editor__problem")
+    _shown(page, ".editor__problem:not(:empty)")
     yield "an impossible position", page
 
 

@@ -57,7 +57,7 @@ def test_a_browser_that_sends_it_all_first_gets_a_page(site):
     response = fetch(site.port, "/room/new/", body=b"x" * (4 * LIMIT))
     assert (response.status, b"Nothing was changed" in response.data) == (413, True)
     assert response.headers["Content-Security-Policy"].startswith("default-src")
-    assert b"over 100 KB" in fetch(site.port, "/games/import/", body=b"x" * LIMIT).data
+    assert b"over 2 MB" in fetch(site.port, "/games/import/", body=b"x" * LIMIT).data
 
 
 def test_static_text_is_compressed_only_for_those_who_ask(site):

@@ -108,5 +108,5 @@ def _subject(replay: Replay) -> dict[str, Any]:
 
 
 def _digest(moves: Sequence[str], start: Position | None, line_count: int) -> str:
-    question = f"{starts.fen_of(start)}:{' '.join(moves)}:{line_count}"
+    question = starts.fen_of(start) + " ".join(moves) + (f":{line_count}" if line_count else "")
     return hashlib.sha256(question.encode()).hexdigest()

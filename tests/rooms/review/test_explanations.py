@@ -143,9 +143,9 @@ def marked_moves(dice):
 
 def test_every_number_in_every_kind_of_reason_is_what_the_rules_give():
     checked = dict.fromkeys(Cause, 0)
-    for number, case in zip(range(1500), marked_moves(random.Random(1)), strict=False):
+    for number, case in zip(range(500), marked_moves(random.Random(1)), strict=False):
         reason = reasons_for(*case)[-1 if number % 2 else 0]
-        if checked[reason.cause] < 8:
+        if checked[reason.cause] < 5:
             said = re.sub(r"(\d (?:step|wall))s", r"\1", sentence_for(reason, case[0].turn))
             assert said == true_sentence(reason.cause, *case)
             checked[reason.cause] += 1

@@ -46,6 +46,8 @@ export class Drawing {
   /** @type {Map<string, SVGGElement>} */
   #walls = new Map();
   #scenery = "";
+  /** @type {boolean | null} */
+  #isFlipped = null;
   #canvas;
   #portraitUrls;
 
@@ -74,7 +76,8 @@ export class Drawing {
 
   /** @param {BoardState} state */
   #reset({ flipped, portraits }) {
-    this.#layers.pitch.replaceChildren(...drawPitch(flipped));
+    if (flipped !== this.#isFlipped) this.#layers.pitch.replaceChildren(...drawPitch(flipped));
+    this.#isFlipped = flipped;
     this.#layers.walls.replaceChildren();
     this.#walls.clear();
     const pawns = SIDES.map((side) => pawn(side, this.#portraitUrls[portraits[side]] ?? ""));
