@@ -6,7 +6,6 @@ Nothing here imports Numba: the caller brings the search.
 from games.analysis._evaluation import (
     FIRST_PASS_NODES,
     Appraisal,
-    LineSearch,
     Search,
     appraise,
     best_lines,
@@ -20,7 +19,6 @@ __all__ = [
     "Analysis",
     "Appraisal",
     "Cause",
-    "LineSearch",
     "Mark",
     "Reason",
     "Search",

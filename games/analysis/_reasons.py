@@ -91,11 +91,7 @@ def _of_the_reply(after: Position, instead: Position, line: Sequence[str]) -> It
     if second and (more := added(answered.play(line[1]), second, mover)):
         total = cost + more
         yield Reason(Cause.ANSWERING_WALLS, (reply, second), (total,), weight=total / 2)
-    threats = _threat(after, rival), _threat(answered, rival)
-    if threats[0] > threats[1] + 1:
-        yield Reason(
-            Cause.ANSWERING_SHIELD, (reply,), threats, weight=(threats[0] - threats[1]) / 2
-        )
+    yield from _of_a_shield(Cause.ANSWERING_SHIELD, reply, rival, after, answered)
 
 
 def _of_a_wall(before: Position, wall: str, better: str) -> Iterator[Reason]:
@@ -129,9 +125,15 @@ def _of_the_better_move(before: Position, played: str, better: str) -> Iterator[
     if (missed := added(before, better, mover.other)) > added(before, played, mover.other):
         weight = max(gain(before, better) - gain(before, played), 0.25)
         yield Reason(Cause.MISSED_WALL, (better,), (missed,), weight=weight)
-    threats = _threat(before.play(played), mover), _threat(instead, mover)
-    if threats[0] > threats[1] + 1:
-        yield Reason(Cause.MISSED_SHIELD, (better,), threats, weight=(threats[0] - threats[1]) / 2)
+    yield from _of_a_shield(Cause.MISSED_SHIELD, better, mover, before.play(played), instead)
+
+
+def _of_a_shield(
+    cause: Cause, wall: str, side: Side, without: Position, with_it: Position
+) -> Iterator[Reason]:
+    exposed, shielded = _threat(without, side), _threat(with_it, side)
+    if exposed > shielded + 1:
+        yield Reason(cause, (wall,), (exposed, shielded), weight=(exposed - shielded) / 2)
 
 
 def _threat(position: Position, side: Side) -> int:

@@ -51,8 +51,9 @@ class _Checker:
         for index, entry in enumerate(entries):
             before = position if index else None
             if index:
-                position = self._play(position, entry)
-                moves.append(parse_move(self._in_standard(entry)))
+                move = self._in_standard(entry)
+                position = self._play(position, move, entry.written or entry.text)
+                moves.append(parse_move(move))
             if entry.mark or entry.comments or entry.variations:
                 notes[index] = self._note(entry, before)
         kept = {index: note for index, note in notes.items() if note != Note()}
@@ -75,7 +76,7 @@ class _Checker:
         except BadRecordMove:
             return None
 
-    def _play(self, position: Position, entry: Entry) -> Position:
+    def _play(self, position: Position, move: str, written: str) -> Position:
         self._played += 1
         if self._played > MAX_MOVES:
             raise RecordError(
@@ -83,10 +84,9 @@ class _Checker:
                 limit=MAX_MOVES,
             )
         try:
-            return position.play(self._in_standard(entry))
+            return position.play(move)
         except MoveError as error:
-            text = entry.written or entry.text
-            raise BadRecordMove(position.ply + 1, text, error, position.first) from error
+            raise BadRecordMove(position.ply + 1, written, error, position.first) from error
 
 
 def _as_text(variation: list[Entry]) -> str:

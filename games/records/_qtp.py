@@ -76,7 +76,7 @@ def _move(command: str, words: list[str], number: int) -> Entry:
     written = " ".join([command, *words])
     match words:
         case [side, square] if command != "playwall":
-            orientation = "" if len(square) == 2 else square[2:]
+            orientation = square[2:]
         case [side, square, direction] if command != "playmove" and direction in _ORIENTATIONS:
             orientation = _ORIENTATIONS[direction]
         case [side, square] if len(square) == 3:

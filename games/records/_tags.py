@@ -40,15 +40,19 @@ def with_order_of_play(tags: dict[str, str]) -> dict[str, str]:
 
 def side_called(name: str, tags: Mapping[str, str]) -> Side | None:
     """Who is meant by a colour or a name. Other colours than ours need a tag to say."""
-    name = " ".join(name.casefold().split())
-    players = [" ".join(player.casefold().split()) for player in player_names(tags)]
-    tagged = " ".join(tag_value(tags, name.replace(" ", "")).casefold().split())
+    name, names = _folded(name), player_names(tags)
+    players = [_folded(player) for player in names]
+    tagged = _folded(tag_value(tags, name.replace(" ", "")))
     for called in (tagged, name):
         if called and players.count(called) == 1:
             return Side(players.index(called))
-    if name == "blue" and tag_value(tags, "red") == player_names(tags)[0] != "":
+    if name == "blue" and tag_value(tags, "red") == names[0] != "":
         return Side.ORANGE
     fixed = {"blue": 0, "orange": 1, "player1": 0, "player2": 1, "p1": 0, "p2": 1}.get(
         name.replace(" ", "")
     )
     return None if fixed is None else Side(fixed)
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())

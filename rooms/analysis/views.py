@@ -41,7 +41,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "line": line,
         "problem": problem,
         "is_named": bool({"room", "game", "fen", "moves"} & query.keys()),
-        "own_game": own_game and {"code": own_game.code, "room": own_game.room.code},
+        "own_game": own_game and {"code": own_game.code},
         "link": links.shareable_url(request, request.path),
         "limits": {"moves": MAX_MOVES, "depth": MAX_DEPTH, "size": reading.MAX_GAME_CHARACTERS},
         "urls": {name: reverse(route) for name, route in _ROUTES.items()},

@@ -61,13 +61,17 @@ def _unsettled_rooms(player: Player) -> QuerySet[Room]:
     return Room.objects.filter(is_theirs, is_unsettled)
 
 
-def collect_games(player: Player) -> dict[str, object]:
-    games = (
+def games_of(player: Player) -> QuerySet[Game]:
+    """The oldest first."""
+    return (
         Game.objects.filter(room__in=player.seats.values("room"))
         .select_related("room", "blue__player__user", "orange__player__user")
         .order_by("started_at", "pk")
     )
-    return {"games": map(_describe, games.iterator(chunk_size=100))}
+
+
+def collect_games(player: Player) -> dict[str, object]:
+    return {"games": map(_describe, games_of(player).iterator(chunk_size=100))}
 
 
 def _describe(game: Game) -> dict[str, object]:

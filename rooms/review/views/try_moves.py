@@ -74,9 +74,10 @@ def _ask_master(request: HttpRequest, key: str, line_count: int = 0) -> HttpResp
 
 @require_POST
 def play_on(request: HttpRequest) -> HttpResponse:
-    is_local = request.POST.get("mode") == Mode.LOCAL
+    fields = request.POST
+    is_local = fields.get("mode") == Mode.LOCAL
+    side = None if is_local else _SIDES.get(fields.get("side", ""))
     try:
-        fields = request.POST
         line = (
             Line.read(fields.get("moves"), fields.get("fen"))
             if is_local
@@ -85,7 +86,6 @@ def play_on(request: HttpRequest) -> HttpResponse:
         if line.position.is_over:
             sentence = gettext("The game is over in that position. Choose an earlier one.")
             raise Refusal("game_over", sentence)
-        side = _SIDES.get(request.POST.get("side", ""))
         if side is None and not is_local:
             raise Refusal("no_side", gettext("Choose Blue or Orange."))
     except Refusal as error:
@@ -93,7 +93,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     player = require_player(request)
     limits.spend(limits.ROOMS, request, player)
-    if is_local or side is None:
+    if side is None:
         return redirect(seating.open_local_room(player, line.moves, start=line.start))
     return redirect(seating.open_computer_room(player, side, line.moves, start=line.start))
 

@@ -2,7 +2,7 @@
 
 import { isWall, SIDES } from "../board/geometry.js";
 import { squareShape } from "../board/pitch.js";
-import { KICK_OFF, setupOf } from "../board/position.js";
+import { KICK_OFF, neutral, setupOf } from "../board/position.js";
 import { sideName, wallName } from "../board/text.js";
 import { button, find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -170,10 +170,6 @@ export class Editor {
     this.#onChange();
   }
 }
-
-/** @param {string[]} walls */
-const neutral = (walls) =>
-  Object.fromEntries(walls.map((wall) => [wall, /** @type {const} */ ("neutral")]));
 
 /** @param {Setup} setup */
 export function fenOf({ pawns, walls, wallsLeft, first }) {

@@ -2,7 +2,6 @@
 
 import { ask } from "../review/api.js";
 
-/** @import { Side } from "../board/geometry.js" */
 /** @import { Variation } from "./tree.js" */
 /**
  * @typedef {object} Heading

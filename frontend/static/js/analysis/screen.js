@@ -13,7 +13,7 @@ import { announce, toast } from "../lib/notices.js";
 import { ignoreSecondTap } from "../lib/presses.js";
 import { playSound } from "../lib/sound.js";
 import { overlayOf } from "../review/overlay.js";
-import { PositionCache } from "../review/position-cache.js";
+import { legalMoves, PositionCache } from "../review/position-cache.js";
 import { chancesText, readRoutes, routeLength } from "../review/text.js";
 import { announcer } from "./announcements.js";
 import { drawBestLines, readBestLines } from "./best-lines.js";
@@ -172,10 +172,9 @@ export class Screen {
   #shown({ facts, routes, lines, walls }) {
     const { line: moves, setup } = this.#session.analysis;
     const marks = overlayOf({ setup, moves, routes, next: lines?.[0]?.best });
-    const isOpen = facts && !facts.is_over;
     return {
       moves,
-      legal: isOpen ? { pawnMoves: facts.pawn_moves, illegalWalls: facts.illegal_walls } : null,
+      legal: legalMoves(facts),
       sharesArrows: true,
       overlay: (flipped) => {
         const { tool, orientation } = this.#board.state;

@@ -15,7 +15,7 @@ import { readRecord, writeRecord } from "./record.js";
  * @property {string[]} line
  * @property {string} problem
  * @property {boolean} is_named the address names a game or a position
- * @property {{code: string, room: string} | null} own_game a game over days that is going on
+ * @property {{code: string} | null} own_game a game over days that is going on
  * @property {string} link
  * @property {import("./analysis.js").Limits} limits
  * @property {import("../review/api.js").Urls} urls

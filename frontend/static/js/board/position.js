@@ -33,15 +33,17 @@ export const KICK_OFF = {
   first: "blue",
 };
 
+/** @param {readonly string[]} walls those of a set position, which neither side has played */
+export const neutral = (walls) =>
+  Object.fromEntries(walls.map((wall) => [wall, /** @type {const} */ ("neutral")]));
+
 /**
  * @param {Start | null} start
  * @returns {Setup}
  */
 export function setupOf(start) {
   if (!start) return KICK_OFF;
-  const walls = Object.fromEntries(
-    start.walls.map((wall) => [wall, /** @type {const} */ ("neutral")]),
-  );
+  const walls = neutral(start.walls);
   return { pawns: start.pawns, walls, wallsLeft: start.walls_left, first: start.turn };
 }
 

@@ -31,9 +31,8 @@ export function csrfToken() {
  * @param {string} url
  * @param {FetchOptions & {body?: object, timeout?: number, retryDelay?: RetryDelay}} [options] A
  *   `body` makes it a POST: of a form if it is `URLSearchParams` or `FormData`, else of JSON.
- *   `timeout` is the
- *   milliseconds that each try has for its whole answer. `retryDelay` sees each reply, and gives
- *   the milliseconds until the request is sent again, or nothing to accept that reply.
+ *   `timeout` is the milliseconds that each try has for its whole answer. `retryDelay` sees each
+ *   reply, and gives the milliseconds until the request is sent again, or nothing to accept it.
  */
 export async function request(url, { body, timeout = TIMEOUT_MS, retryDelay, ...options } = {}) {
   for (let retries = 0; ; retries++) {

@@ -57,9 +57,9 @@ function drawComment({ review, line, variation, appraisal, mark, cache, setup })
 }
 
 /** @param {ReviewViewer} viewer */
-function markMoveList({ variation, listed, game, review }) {
-  const parting = listed.findIndex((move, ply) => move !== game.moves[ply]);
-  const sharedPlies = parting === -1 ? listed.length : parting;
+function markMoveList(viewer) {
+  const { variation, listed, review } = viewer;
+  const sharedPlies = viewer.pliesSharedBy(listed);
   markMoves(review.marks.filter(({ ply }) => !variation || ply <= sharedPlies));
   findAll(".moves__move").forEach((cell, ply) => {
     cell.classList.toggle("moves__move--tried", Boolean(variation) && ply >= sharedPlies);

@@ -143,3 +143,9 @@ export class PositionCache {
     this.#onChange();
   }
 }
+
+/** @param {import("./api.js").Facts | null} facts */
+export function legalMoves(facts) {
+  if (!facts || facts.is_over) return null;
+  return { pawnMoves: facts.pawn_moves, illegalWalls: facts.illegal_walls };
+}

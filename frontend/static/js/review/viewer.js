@@ -9,7 +9,7 @@ import { announcer } from "./announcements.js";
 import { drawChart } from "./chart.js";
 import { overlayOf } from "./overlay.js";
 import { drawPanel } from "./panel.js";
-import { PositionCache } from "./position-cache.js";
+import { legalMoves, PositionCache } from "./position-cache.js";
 import { followReview } from "./progress.js";
 import { drawSummary, turningPoint } from "./summary.js";
 import { chancesText, commentOnMove, routeLength, spoken } from "./text.js";
@@ -68,7 +68,11 @@ export class ReviewViewer extends Viewer {
 
   /** How many of the moves on the board are the game's own. */
   get sharedPlies() {
-    const { line } = this;
+    return this.pliesSharedBy(this.line);
+  }
+
+  /** @param {readonly string[]} line */
+  pliesSharedBy(line) {
     const parting = line.findIndex((move, ply) => move !== this.game.moves[ply]);
     return parting === -1 ? line.length : parting;
   }
@@ -142,9 +146,8 @@ export class ReviewViewer extends Viewer {
   /** @type {Viewer["boardExtras"]} */
   boardExtras() {
     const { line: moves, setup, variation, facts, routes, mark } = this;
-    const isOpen = variation && facts && !facts.is_over;
     return {
-      legal: isOpen ? { pawnMoves: facts.pawn_moves, illegalWalls: facts.illegal_walls } : null,
+      legal: variation ? legalMoves(facts) : null,
       isLive: Boolean(variation),
       overlay: overlayOf({ setup, moves, routes, mark, next: variation && this.appraisal?.best }),
     };
