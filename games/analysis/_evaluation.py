@@ -99,11 +99,16 @@ def appraise(search: Search, moves: Sequence[str], start: Position | None = None
 
 
 def best_lines(
-    search: LineSearch, moves: Sequence[str], count: int, start: Position | None = None
+    search: LineSearch,
+    moves: Sequence[str],
+    count: int,
+    start: Position | None = None,
+    nodes: int = 0,
 ) -> list[BestLine]:
-    """The best first. There are none in a finished game."""
+    """The best first. There are none in a finished game. `nodes` replaces the usual limit."""
+    nodes = nodes or count * _NODES_A_LINE
     position = Position.after(moves, start)
     if position.is_over:
         return []
-    found = map(_evaluation_of, search(moves, count, nodes=count * _NODES_A_LINE, start=start))
+    found = map(_evaluation_of, search(moves, count, nodes=nodes, start=start))
     return [{**each.appraisal(position.turn), "moves": list(each.line)} for each in found]

@@ -1,10 +1,10 @@
 """Why a marked move was bad, in facts that can be counted on the board."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from games.analysis.routes import added, gain, steps, wall_effects
+from games.analysis.routes import added, gain, is_wall, steps, threats
 from games.rules import Position, Side
 
 # It outweighs any number of steps.
@@ -61,7 +61,7 @@ def reasons_for(
     found = [
         race,
         *_of_the_reply(after, instead, refutation),
-        *(_of_a_wall if _is_wall(played) else _of_a_step)(before, played, better),
+        *(_of_a_wall if is_wall(played) else _of_a_step)(before, played, better),
         *_of_the_better_move(before, played, better),
     ]
     found.sort(key=lambda reason: -reason.weight)
@@ -74,7 +74,7 @@ def _of_the_reply(after: Position, instead: Position, line: Sequence[str]) -> It
         return
     reply, rival, mover = line[0], after.turn, after.turn.other
     was_legal = reply in instead.legal_moves()
-    if not _is_wall(reply):
+    if not is_wall(reply):
         saved = -added(after, reply, rival)
         if after.play(reply).winner is rival and not _can_win(instead):
             yield Reason(Cause.ALLOWED_GOAL, (reply,), weight=_DECISIVE)
@@ -87,7 +87,7 @@ def _of_the_reply(after: Position, instead: Position, line: Sequence[str]) -> It
         yield Reason(Cause.ALLOWED_WALL, (reply,), (cost,), weight=avoidable + 0.5)
     elif cost:
         yield Reason(Cause.ANSWERING_WALL, (reply,), (cost,), weight=cost / 4)
-    second = line[2] if len(line) > 2 and _is_wall(line[2]) else None
+    second = line[2] if len(line) > 2 and is_wall(line[2]) else None
     if second and (more := added(answered.play(line[1]), second, mover)):
         total = cost + more
         yield Reason(Cause.ANSWERING_WALLS, (reply, second), (total,), weight=total / 2)
@@ -102,15 +102,15 @@ def _of_a_wall(before: Position, wall: str, better: str) -> Iterator[Reason]:
         yield Reason(Cause.OWN_ROUTE, steps=(own, theirs), weight=2 + own - theirs)
     elif not theirs:
         yield Reason(Cause.IDLE_LAST_WALL if is_last else Cause.IDLE_WALL, weight=1.75 + is_last)
-    elif is_last and rivals_walls and not _is_wall(better):
+    elif is_last and rivals_walls and not is_wall(better):
         yield Reason(Cause.LAST_WALL, steps=(theirs,), walls=(rivals_walls,), weight=1.5)
-    elif not _is_wall(better) and gain(before, better) >= theirs:
+    elif not is_wall(better) and gain(before, better) >= theirs:
         yield Reason(Cause.NEEDLESS_WALL, (better,), (theirs,), weight=1)
 
 
 def _of_a_step(before: Position, square: str, better: str) -> Iterator[Reason]:
     now, best = (steps(before.play(move), before.turn) for move in (square, better))
-    if best < now and not _is_wall(better):
+    if best < now and not is_wall(better):
         yield Reason(Cause.DETOUR, (better,), (now, best), weight=now - best)
 
 
@@ -118,8 +118,8 @@ def _of_the_better_move(before: Position, played: str, better: str) -> Iterator[
     mover, instead = before.turn, before.play(better)
     if instead.winner is mover:
         yield Reason(Cause.MISSED_GOAL, (better,), weight=2 * _DECISIVE)
-    if not _is_wall(better):
-        if _is_wall(played) and (nearer := gain(before, better)) > 0:
+    if not is_wall(better):
+        if is_wall(played) and (nearer := gain(before, better)) > 0:
             yield Reason(Cause.MISSED_STEP, (better,), (nearer,), weight=0.5)
         return
     if (missed := added(before, better, mover.other)) > added(before, played, mover.other):
@@ -138,13 +138,8 @@ def _of_a_shield(
 
 def _threat(position: Position, side: Side) -> int:
     """The most that one wall of the other side's could add to this side's route."""
-    theirs = replace(position, ply=0, first=side.other)
-    return max((effect[side] for effect in wall_effects(theirs).values()), default=0)
+    return max(threats(position, side).values(), default=0)
 
 
 def _can_win(position: Position) -> bool:
     return any(position.play(move).winner is not None for move in position.pawn_moves())
-
-
-def _is_wall(move: str) -> bool:
-    return len(move) == 3

@@ -1,8 +1,13 @@
 """Shortest routes, and what a move does to them. A route ignores the other pawn."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from games.rules import Position, Side
+
+
+def is_wall(move: str) -> bool:
+    return len(move) == 3
 
 
 def steps(position: Position, side: Side) -> int:
@@ -22,7 +27,7 @@ def gain(position: Position, move: str) -> int:
 def wall_effects(position: Position) -> dict[str, tuple[int, int]]:
     """What each legal wall adds to Blue's route and to Orange's, if it adds to either."""
     # A wall that leaves one shortest route open adds nothing to it.
-    across = {wall for side in Side for wall in _walls_across(position.shortest_route(side))}
+    across = {wall for side in Side for wall in walls_across(position.shortest_route(side))}
     now, effects = [steps(position, side) for side in Side], {}
     for wall in sorted(across.intersection(position.legal_moves())):
         after = position.play(wall)
@@ -30,8 +35,14 @@ def wall_effects(position: Position) -> dict[str, tuple[int, int]]:
     return {wall: effect for wall, effect in effects.items() if any(effect)}
 
 
-def _walls_across(route: list[str]) -> list[str]:
-    """Some of these are off the board."""
+def threats(position: Position, side: Side) -> dict[str, int]:
+    """What each wall of the other side's could add to this side's route, whoever is to move."""
+    theirs = replace(position, ply=0, first=side.other)
+    return {wall: effect[side] for wall, effect in wall_effects(theirs).items() if effect[side]}
+
+
+def walls_across(route: list[str]) -> list[str]:
+    """The walls that would cut a route, legal or not."""
     walls = []
     for here, there in pairwise(route):
         file, rank = min(here[0], there[0]), min(here[1], there[1])
@@ -39,4 +50,4 @@ def _walls_across(route: list[str]) -> list[str]:
             walls += [f"{file}{rank}h", f"{chr(ord(file) - 1)}{rank}h"]
         else:
             walls += [f"{file}{rank}v", f"{file}{int(rank) - 1}v"]
-    return walls
+    return [wall for wall in walls if "a" <= wall[0] <= "h" and "1" <= wall[1] <= "8"]
