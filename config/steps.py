@@ -18,6 +18,8 @@ from rooms.moderation.services import player_data as moderation_data
 from rooms.notices.services import events as notices
 from rooms.notices.services import mailboxes, subscriptions
 from rooms.notices.services import player_data as notice_data
+from rooms.practice.services import ladder
+from rooms.practice.services import player_data as practice_data
 from rooms.ratings.services import player_data as rating_data
 from rooms.ratings.services import rating
 from rooms.realtime import pushes
@@ -47,7 +49,12 @@ room.clock_changed.after_commit = [lobby_pushes.game_changed]
 room.offer_changed.in_transaction = [notices.offer_changed]
 room.offer_changed.after_commit = [lobby_pushes.game_changed]
 
-room.game_finished.in_transaction = [rating.rate, history.file_game, notices.game_finished]
+room.game_finished.in_transaction = [
+    rating.rate,
+    history.file_game,
+    ladder.count_win,
+    notices.game_finished,
+]
 room.game_finished.after_commit = [lobby_pushes.playing_changed, lobby_pushes.whose_turn]
 
 room.game_voided.in_transaction = [rating.refund, history.file_game]
@@ -88,6 +95,7 @@ account.guest_merging.in_transaction = [
     subscriptions.hand_over,
     chat_data.hand_over,
     moderation_data.hand_over,
+    practice_data.hand_over,
     puzzle_data.merge,
 ]
 account.guest_merging.after_commit = [
@@ -115,6 +123,7 @@ account.player_erasing.in_transaction = [
     subscriptions.forget,
     chat_data.forget,
     moderation_data.forget,
+    practice_data.forget,
     puzzle_data.forget,
 ]
 account.player_erasing.after_commit = [pushes.close_player_sockets]
@@ -130,6 +139,7 @@ account.download_parts = [
     subscriptions.collect,
     chat_data.collect,
     moderation_data.collect,
+    practice_data.collect,
     puzzle_data.collect,
 ]
 account.profile_cards = [profile_card.render]

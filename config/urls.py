@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("rooms.archive.urls")),
     path("", include("rooms.review.urls")),
     path("", include("rooms.analysis.urls")),
+    path("", include("rooms.practice.urls")),
     path("", include("rooms.tutorial.urls")),
     path("", include("rooms.accounts.urls")),
     path("", include("rooms.lobby.urls")),

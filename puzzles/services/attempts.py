@@ -9,7 +9,8 @@ from django.utils.translation import gettext_noop
 from puzzles import days, rules
 from puzzles.models import Attempt, Puzzle, Version
 from puzzles.services import Json, archive, blame, daily, frames, hints, streaks
-from puzzles.services.play_context import PlayContext, lock_players
+from puzzles.services.play_context import PlayContext
+from rooms.accounts.locks import lock_players
 from rooms.accounts.models import Player
 
 # Far beyond any real attempt; it only bounds what one row and one reply can hold.

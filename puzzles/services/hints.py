@@ -10,7 +10,8 @@ from puzzles import rules
 from puzzles.models import Attempt, Job, Level
 from puzzles.services import Json, hint_steps, jobs
 from puzzles.services.hint_steps import Step
-from puzzles.services.play_context import PlayContext, lock_players
+from puzzles.services.play_context import PlayContext
+from rooms.accounts.locks import lock_players
 
 
 def request(context: PlayContext) -> None:

@@ -9,16 +9,6 @@ from puzzles.models import Attempt, Daily, Job, Score, Version
 from rooms.accounts.models import Player
 
 
-def lock_players(*players: int) -> None:
-    """Make a player's changes happen one at a time. SQLite's transactions already do."""
-    list(
-        Player.objects.select_for_update(no_key=True)
-        .filter(pk__in=players)
-        .order_by("pk")
-        .values("pk")
-    )
-
-
 @dataclass
 class PlayContext:
     """Rows that do not exist yet are unsaved stand-ins, so that looking writes nothing."""

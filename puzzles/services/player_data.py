@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Least
 
 from puzzles.models import Attempt, DailyResult, Job, Result, Score
-from puzzles.services.play_context import lock_players
 from rooms.accounts import deletion
+from rooms.accounts.locks import lock_players
 from rooms.accounts.models import Player
 
 _Row = TypeVar("_Row", Attempt, Score)

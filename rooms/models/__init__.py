@@ -1,4 +1,5 @@
 from rooms.models.game import Ending, Game, Move, RematchAgreement
+from rooms.models.odds import Odds
 from rooms.models.policy import (
     LIVE_CONTROLS,
     SLOW_CONTROLS,
@@ -22,6 +23,7 @@ __all__ = [
     "Mode",
     "Move",
     "Node",
+    "Odds",
     "Opponent",
     "Origin",
     "Pulse",

@@ -22,6 +22,7 @@ class Origin(TextChoices):
 
     INVITATION = "", _("Invitation or challenge")
     QUICK_MATCH = "quick", _("Quick match")
+    LADDER = "ladder", _("Ladder of odds")
 
 
 class Opponent(Enum):
@@ -57,6 +58,8 @@ class Policy:
     # The win can be claimed from an opponent who has been gone this long on their turn.
     abandon_after: timedelta | None = None
     rematch_needs_agreement: bool = False
+    # Master gives Blue odds, so a rematch does not swap the colours.
+    gives_odds: bool = False
     # An offer of a rematch lapses when its sender has been gone this long.
     rematch_lapses_after: timedelta | None = None
 
@@ -85,6 +88,7 @@ class Policy:
 
 
 AGAINST_MASTER = Policy(Mode.COMPUTER, Opponent.MASTER)
+LADDER = replace(AGAINST_MASTER, origin=Origin.LADDER, gives_odds=True)
 PASS_AND_PLAY = Policy(Mode.LOCAL, Opponent.SAME_DEVICE)
 ONLINE = Policy(
     Mode.ONLINE,
@@ -117,7 +121,7 @@ QUICK_MATCH = replace(
     _live(5, 3), origin=Origin.QUICK_MATCH, first_move_deadline=timedelta(seconds=30)
 )
 # No two may have the same key.
-ALL_POLICIES = (AGAINST_MASTER, PASS_AND_PLAY, ONLINE, *_LIVE, *_SLOW, QUICK_MATCH)
+ALL_POLICIES = (AGAINST_MASTER, LADDER, PASS_AND_PLAY, ONLINE, *_LIVE, *_SLOW, QUICK_MATCH)
 POLICIES = {policy.key: policy for policy in ALL_POLICIES}
 LIVE_CONTROLS = [policy.time_control for policy in _LIVE]
 SLOW_CONTROLS = [policy.time_control for policy in _SLOW]

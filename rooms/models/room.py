@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Position
 from rooms.accounts.models import Player, Portrait
+from rooms.models.odds import Odds
 from rooms.models.policy import POLICIES, TIME_CONTROLS, Mode, Origin, Policy
 
 _CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -73,6 +74,10 @@ class Room(models.Model):
     @property
     def start(self) -> Position | None:
         return Position.from_fen(self.start_fen) if self.start_fen else None
+
+    @property
+    def odds(self) -> Odds | None:
+        return Odds.at(self.start) if self.policy.gives_odds else None
 
 
 class Seat(models.Model):

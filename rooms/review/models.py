@@ -47,12 +47,14 @@ class Opinion(models.Model):
     """Master's `games.analysis.Appraisal` of a line that someone tried. Empty until it is given.
 
     With a `line_count`, the answer is instead a list of so many of the best lines from there.
+    Their search may have a limit of its own, in `nodes`.
     """
 
     digest = models.CharField(max_length=64, unique=True)
     start_fen = models.CharField(max_length=80, blank=True, default="", db_default="")
     moves = models.TextField()
     line_count = models.PositiveSmallIntegerField(default=0, db_default=0)
+    nodes = models.PositiveIntegerField(default=0, db_default=0)
     appraisal = models.JSONField(null=True)
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
     asked_by = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")

@@ -87,6 +87,7 @@ def _describe(game: Game) -> dict[str, object]:
         "winner": state.colour(game.winner),
         "ending": game.ending or None,
         "fen": game.room.start_fen or None,
+        "odds": game.room.odds and game.room.odds._asdict(),
         "start_ply": game.start_ply,
         "moves": game.record(),
     }

@@ -1,4 +1,4 @@
-"""Playing again in the same room, with colours swapped."""
+"""Playing again in the same room, with colours swapped unless Master gives odds."""
 
 from django.utils import timezone
 
@@ -29,7 +29,8 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
         game=game, offered_by=seat, can_lapse=bool(policy.rematch_lapses_after)
     )
     if agreement.offered_by_id != seat.pk or not policy.rematch_needs_agreement:
-        agreement.next_game = turns.start_game(locked, blue=game.orange, orange=game.blue)
+        seats = (game.blue, game.orange) if policy.gives_odds else (game.orange, game.blue)
+        agreement.next_game = turns.start_game(locked, *seats)
         agreement.can_lapse = False
         raw_sql.update([agreement], "next_game_id", "can_lapse")
     elif is_new:

@@ -54,9 +54,10 @@ def open_computer_room(
     set_up: Sequence[str] = (),
     *,
     start: Position | None = None,
+    origin: Origin = Origin.INVITATION,
 ) -> Room:
-    start_fen = _start_fen(start)
-    locked = LockedRoom(Room.objects.create(mode=Mode.COMPUTER, start_fen=start_fen), [], None)
+    room = Room.objects.create(mode=Mode.COMPUTER, origin=origin, start_fen=_start_fen(start))
+    locked = LockedRoom(room, [], None)
     human, master = _add_seat(locked, player), _add_seat(locked, None)
     blue, orange = (human, master) if side is Side.BLUE else (master, human)
     turns.start_game(locked, blue, orange, set_up)

@@ -50,6 +50,7 @@ def snapshot(loaded: LoadedRoom) -> Message:
             "rated": room.rated,
             "abandon_ms": abandon_after // timedelta(milliseconds=1),
             "start": describe_start(room.start),
+            "odds": room.odds and room.odds._asdict(),
         },
         "seats": [_seat(seat, score[seat.pk], seat.player_id in deleted) for seat in loaded.seats],
         "game": game and _game(game),

@@ -19,7 +19,7 @@ from rooms.moderation.models import ActionKind, Topic
 from rooms.moderation.services import actions, reports, subjects
 from rooms.notices.services import mailboxes
 from rooms.services import seating
-from tests.support.history import account, beat, begin, browser_of
+from tests.support.history import account, beat, begin, browser_of, resigned_to_master
 from tests.support.records import BLUE_WINS
 from tests.support.rooms import guest
 
@@ -67,6 +67,7 @@ def assemble():
         "replay": reverse("replay", args=[games[0].code]),
         "imported": imported.get_absolute_url(),
         "review": reverse("review", args=[imported.code]),
+        "lost": resigned_to_master(me).room.get_absolute_url(),
         "challenge": challenge.get_absolute_url(),
         "reset": reverse("account_reset_password_from_key", args=key),
         "slow": slow.room.get_absolute_url(),

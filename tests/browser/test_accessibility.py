@@ -25,6 +25,8 @@ NOT_PAGES = {
     "javascript-catalog",
     "manifest",
     "next-game",
+    "next-step",
+    "next-tactic",
     "puzzles:attempt",
     "review-position",
     "review-progress",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.puzzle_support import Screen
 from tests.support.records import SET_FEN
+from tests.support.tactics import of_turns
 
 _CLOSED_DIALOGS = """[...document.querySelectorAll("dialog:not([open])")]
   .map(dialog => [dialog.id, dialog.textContent.replace(/[\\d\\s]/g, "")])"""
@@ -235,6 +236,32 @@ def after_a_game(tour):
     page.click("[data-step=try]")
     _shown(page, "[data-target]")
     yield "trying moves", page
+    page.click("[data-step=try]")
+    page.click("[data-when=own-mistakes] button")
+    _shown(page, ".exercise [data-target]")
+    yield "a mistake", page
+
+
+def in_practice(tour):
+    page = tour.page_of("member")
+    page.goto(tour.cast["lost"])
+    _shown(page, "#next-step button")
+    yield "lost to Master", page
+    yield from _visit(page, "/practice/")
+    page = tour.page_of()
+    tactic = of_turns(1)
+    page.goto(f"/practice/tactics/{tactic.id}/")
+    for name, move, shown in (
+        ("a refuted move", tactic.position.pawn_moves()[0], "#try-again"),
+        ("a solved tactic", tactic.solution[0], "#next"),
+    ):
+        _shown(page, "[data-target]")
+        page.fill("#typed-move input", move)
+        page.keyboard.press("Enter")
+        onward = _shown(page, shown)
+        _shown(page, ".route")
+        yield name, page
+        onward.click()
 
 
 def at_the_puzzles(tour):
@@ -279,7 +306,7 @@ def in_the_admin(tour):
     one = f"{puzzles}{tour.cast['puzzle']}/"
     yield from _visit(page, "/admin/", f"{puzzles}?q=the+trap", "/admin/puzzles/daily/")
     yield from _visit(page, "/admin/puzzles/daily/calendar/", "/admin/puzzles/daily/schedule/")
-    yield from _visit(page, tour.cast["report"])
+    yield from _visit(page, tour.cast["report"], "/admin/practice/tactic/1/change/")
     yield from _visit(page, f"{puzzles}import/", f"{puzzles}generate/", f"{puzzles}add/")
     yield from _visit(page, f"{one}delete/", f"{one}history/", f"{one}change/")
     page.click("#editor [data-card=Rex]")
@@ -295,6 +322,7 @@ LEGS = (
     over_days,
     from_a_position,
     after_a_game,
+    in_practice,
     on_the_analysis_board,
     at_the_puzzles,
     in_the_admin,

@@ -2,15 +2,20 @@
 
 from django.contrib.auth.models import Group, Permission
 from django.test.utils import setup_test_environment
+from django.utils import timezone
 
 from games.analysis import analyse
+from games.ladder import RUNGS
 from games.records import read_record
 from games.rules import Position
+from games.tactics import Answer
 from puzzles.models import Puzzle
 from rooms.accounts import friends
 from rooms.accounts.models import Player
 from rooms.archive.services import importing
 from rooms.lobby.services import challenges
+from rooms.practice.models import MissedWin, Tactic
+from rooms.practice.services import attempts, ladder, library
 from rooms.review.models import Review
 from tests.puzzles.web.support import PAR_LINE, Tab, published
 from tests.support.history import account, beat, browser_of
@@ -35,7 +40,13 @@ def populate():
         Review.objects.create(status="done", analysis=analysis, **subject)
     setup_test_environment()
     Tab(published(), browser_of(cleo)).play(PAR_LINE).send("hint")
+    tactic, withdrawn = library.offered().order_by("pk")[:2]
+    attempts.record_move(ben, tactic, [], "e2", Answer(False, ()))
+    own = Tactic.objects.create(code="own", data=tactic.data, owner=ben, due_at=timezone.now())
+    MissedWin.objects.create(player=ben, status="done", fen=SET_FEN, tactic=own)
+    ladder.room_for(ben, RUNGS[0])
     # What loading the catalogue afresh would undo.
+    Tactic.objects.filter(pk=withdrawn.pk).update(is_withdrawn=True)
     Puzzle.objects.filter(slug="kick-off").update(title="Renamed")
     Puzzle.objects.filter(versions__dailies=None).exclude(slug="kick-off").first().delete()
     # The counter is now ahead of every row.

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import transaction
+from django.db.models import Count, Sum
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -15,9 +16,11 @@ from rooms.accounts import friends
 from rooms.accounts.models import Player
 from rooms.archive.services import importing
 from rooms.lobby.services import challenges
+from rooms.practice.models import Tactic
+from rooms.practice.services import library
 from rooms.services import seating
 from tests.puzzles.web.support import published
-from tests.support.history import account, beat, begin, browser_of
+from tests.support.history import account, beat, begin, browser_of, resigned_to_master, reviewed
 
 pytestmark = pytest.mark.django_db
 
@@ -46,6 +49,11 @@ PAGES = {
     "review": ("finished", EVERYONE),
     "review-progress": ("finished", EVERYONE),
     "review-position": ("", EVERYONE),
+    "practice": ("", EVERYONE),
+    "next-tactic": ("", NOBODY),  # It only redirects.
+    "tactic": ("tactic", EVERYONE),
+    "mistake": ("reviewed uid", ACCOUNTS),
+    "next-step": ("against_master", {"owner"}),
     "quick-match": ("", EVERYONE),
     "javascript-catalog": ("", EVERYONE),
     "heading-font": ("", EVERYONE),
@@ -102,6 +110,12 @@ ACTIONS = {
     "play-on": ("", EVERYONE),
     "review-opinion": ("", NOBODY),  # It takes JSON, from anyone.
     "review-lines": ("", NOBODY),
+    "play-rung": ("", EVERYONE),
+    "tactic-move": ("tactic", NOBODY),  # These four take JSON.
+    "tactic-hint": ("tactic", NOBODY),
+    "mistake-move": ("reviewed uid", NOBODY),
+    "mistake-hint": ("reviewed uid", NOBODY),
+    "learn-from-mistakes": ("reviewed", {"opponent"}),
     "analysis-read": ("", NOBODY),
     "import-preview": ("", NOBODY),
     "friend-request": ("outsider", ACCOUNTS),
@@ -148,6 +162,11 @@ def world(settings):
         "invitation": seating.open_online_room(owner).code,
         "challenge": challenges.send(owner.user, opponent.user).code,
         "imported": importing.store(owner, Record(("e2",))).code,
+        "tactic": library.offered().first().code,
+        "reviewed": reviewed(
+            beat(owner, opponent), {"e2": (0.95, "e2h"), "e2 e8": (0.9, "e3")}
+        ).code,
+        "against_master": resigned_to_master(owner).code,
         "puzzle": puzzle.slug,
         "version": puzzle.live_id,
         "day": yesterday,
@@ -174,9 +193,9 @@ def stored():
     ours = [
         model for model in apps.get_models() if model.__module__.startswith(("rooms", "puzzles"))
     ]
-    rows = [
-        list(model._base_manager.order_by("pk").values()) for model in ours if model is not Player
-    ]
+    ours = [model for model in ours if model not in (Player, Tactic)]
+    rows = [list(model._base_manager.order_by("pk").values()) for model in ours]
+    rows.append(Tactic.objects.aggregate(Count("pk"), Sum("rating")))  # They are many and large.
     return rows, list(Player.objects.filter(theme="dark").values())
 
 
@@ -192,12 +211,13 @@ def test_who_is_shown_each_page(world):
 
 def test_whose_post_changes_anything_and_a_get_never_does(world):
     before, found = stored(), {}
+    fields = {"mode": "local", "theme": "dark", "moves": "e2", "side": "blue", "rung": 1}
     for route, (keys, _who) in ACTIONS.items():
         url, found[route] = world.url(route, keys), set()
         for who, client in world.clients.items():
             with transaction.atomic():
                 assert client.get(url).status_code == 405
-                client.post(url, {"mode": "local", "theme": "dark", "moves": "e2", "side": "blue"})
+                client.post(url, fields)
                 if stored() != before:
                     found[route].add(who)
                 transaction.set_rollback(True)

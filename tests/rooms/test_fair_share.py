@@ -110,7 +110,7 @@ def test_every_turn_is_answered_though_the_cache_is_emptied(master):
 
 @pytest.fixture
 def search(monkeypatch):
-    monkeypatch.setattr(worker, "_new_engine", lambda: scripted)
+    monkeypatch.setattr(worker, "new_engine", lambda: scripted)
     return (scripted := Scripted())
 
 

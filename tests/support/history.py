@@ -2,10 +2,13 @@
 
 from django.test import Client
 
+from games.analysis import analyse
 from rooms.accounts.identity import COOKIE, browser_key, new_token
 from rooms.accounts.models import Player, User
+from rooms.review.models import Review
 from rooms.services import commands, endings, seating
 from tests.support.rooms import Match
+from tests.support.searches import Scripted
 
 
 def account(name):
@@ -46,3 +49,16 @@ def draw(match):
     for player in (match.blue, match.orange):
         commands.run(endings.offer_draw, match.code, player, 1)
     return match.game
+
+
+def resigned_to_master(player):
+    match = Match(seating.open_computer_room(player), player.pk, None).begin()
+    commands.run(endings.resign, match.code, player.pk, 1)
+    return match.game
+
+
+def reviewed(game, script):
+    """The game, with a review by `Scripted(script)`."""
+    analysis = analyse(Scripted(script), game.record(), start=game.room.start)
+    Review.objects.create(game=game, status="done", analysis=analysis)
+    return game

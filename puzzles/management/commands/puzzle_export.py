@@ -8,9 +8,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from puzzles.management._database import DatabaseCommand
 from puzzles.models import Puzzle
 from puzzles.services import library
+from rooms.common.database_command import DatabaseCommand
 
 
 class Command(DatabaseCommand):

@@ -7,9 +7,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from puzzles.management._database import DatabaseCommand
 from puzzles.services import library
 from puzzles.services.drafts import Draft
+from rooms.common.database_command import DatabaseCommand
 from rooms.common.refusals import Refusal
 
 

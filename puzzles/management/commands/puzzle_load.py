@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from puzzles.management._database import DatabaseCommand
 from puzzles.services import catalogue_rows
+from rooms.common.database_command import DatabaseCommand
 
 
 class Command(DatabaseCommand):

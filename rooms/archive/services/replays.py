@@ -61,6 +61,18 @@ class Replay:
             return False
         return self.blue.player_id != player.pk == self.orange.player_id
 
+    def sides_of(self, player: Player | None) -> list[Side]:
+        """Whoever imported a game played the side that has their name, or else may have either."""
+        if player is None:
+            return []
+        contestants = {Side.BLUE: self.blue, Side.ORANGE: self.orange}
+        if isinstance(self.source, Game):
+            return [side for side in Side if contestants[side].player_id == player.pk]
+        if self.source.owner_id != player.pk:
+            return []
+        name = (player.user.username if player.user else player.nickname).casefold()
+        return [side for side in Side if contestants[side].name.casefold() == name] or list(Side)
+
     @property
     def is_called_off(self) -> bool:
         return self.record.result is None and self.record.ending == Ending.ABORTED
@@ -139,6 +151,7 @@ def of_game(game: Game) -> Replay:
         "OrangeRating": str(orange.change.before) if orange.change else "",
         "TimeControl": game.room.time_control,
         "FEN": game.room.start_fen,
+        "Odds": game.room.odds.tag if game.room.odds else "",
         "Ending": game.ending,
         "Result": result or "*",
     }

@@ -6,11 +6,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from games.rules import Position
+from rooms.accounts.identity import require_player
 from rooms.accounts.models import Player
 from rooms.archive.services.replays import Replay
+from rooms.common import limits
 from rooms.common.fair_queue import FairQueue
 from rooms.common.leased_jobs import JobQueue
 from rooms.models import Game, Opponent
@@ -19,6 +22,8 @@ from rooms.services import advice, starts
 
 TASK = "review.work"
 OPINION_LIFE = timedelta(hours=1)
+# A larger search counts against the limit as several.
+_NODES_AN_OPINION = 400_000
 REVIEWS = JobQueue("reviews", (TASK,), Review.objects.all(), player="asked_by")
 # An opinion is one short search, which needs no lease: repeating it does no harm.
 OPINIONS = FairQueue("opinions")
@@ -58,18 +63,33 @@ def reviews_ahead_of(review: Review) -> int:
     return running.count() + ids.index(review.pk) if review.pk in ids else 0
 
 
-def find_opinion(
-    moves: Sequence[str], start: Position | None = None, line_count: int = 0
-) -> Opinion | None:
-    return Opinion.objects.filter(digest=_digest(moves, start, line_count)).first()
+def opinion_of(
+    request: HttpRequest,
+    moves: Sequence[str],
+    start: Position | None,
+    line_count: int = 0,
+    nodes: int = 0,
+) -> Any:
+    """None until the worker has given it. Only the first asking counts against a limit."""
+    digest = _digest(moves, start, line_count, nodes)
+    if found := Opinion.objects.filter(digest=digest).first():
+        return found.appraisal
+    player = require_player(request)
+    limits.spend(limits.OPINIONS, request, player, amount=1 + nodes // _NODES_AN_OPINION)
+    return ask_for_opinion(moves, player, start, line_count, nodes).appraisal
 
 
 def ask_for_opinion(
-    moves: Sequence[str], player: Player, start: Position | None = None, line_count: int = 0
+    moves: Sequence[str],
+    player: Player,
+    start: Position | None = None,
+    line_count: int = 0,
+    nodes: int = 0,
 ) -> Opinion:
     fields = {"start_fen": starts.fen_of(start), "moves": " ".join(moves), "line_count": line_count}
     opinion, _is_new = Opinion.objects.get_or_create(
-        digest=_digest(moves, start, line_count), defaults={**fields, "asked_by": player}
+        digest=_digest(moves, start, line_count, nodes),
+        defaults={**fields, "nodes": nodes, "asked_by": player},
     )
     REVIEWS.wake()
     return opinion
@@ -107,6 +127,7 @@ def _subject(replay: Replay) -> dict[str, Any]:
     return {"game" if isinstance(replay.source, Game) else "imported": replay.source}
 
 
-def _digest(moves: Sequence[str], start: Position | None, line_count: int) -> str:
+def _digest(moves: Sequence[str], start: Position | None, line_count: int, nodes: int) -> str:
     question = starts.fen_of(start) + " ".join(moves) + (f":{line_count}" if line_count else "")
+    question += f":{nodes}" if nodes else ""
     return hashlib.sha256(question.encode()).hexdigest()

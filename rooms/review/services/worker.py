@@ -39,17 +39,22 @@ def work() -> None:
     """Do all that is owed. A task carries nothing, so a repeated one finds nothing to do."""
     if not jobs.is_work_waiting():
         return
-    engine = _new_engine()
+    engine = new_engine()
     while (review := jobs.REVIEWS.claim()) or jobs.owed_opinions().exists():
         if review:
             with jobs.REVIEWS.serving(review), review.kept_alive():
                 _ReviewRun(review, engine).finish()
         else:
-            _wait_for_live_turns()
-            _answer_opinions(engine)
+            let_others_go_first(engine)
 
 
-def _new_engine() -> "Master":
+def let_others_go_first(engine: "Master") -> None:
+    """Long work on this worker calls it before each search."""
+    _wait_for_live_turns()
+    _answer_opinions(engine)
+
+
+def new_engine() -> "Master":
     """An engine of its own, because a search by nodes empties the table that live replies use."""
     from games.engine.master import Master
 
@@ -81,7 +86,7 @@ def _answer_opinions(engine: "Master") -> None:
 def _answer(engine: "Master", opinion: Opinion) -> object:
     moves, start = opinion.moves.split(), starts.read(opinion.start_fen)
     if opinion.line_count:
-        return best_lines(engine.best_lines, moves, opinion.line_count, start)
+        return best_lines(engine.best_lines, moves, opinion.line_count, start, opinion.nodes)
     return appraise(engine.appraise, moves, start)
 
 
@@ -134,8 +139,7 @@ class _ReviewRun:
     def _search(
         self, moves: Sequence[str], *, nodes: int, start: Position | None = None
     ) -> "SearchResult":
-        _wait_for_live_turns()
-        _answer_opinions(self._engine)
+        let_others_go_first(self._engine)
         if time.monotonic() - self._reported_at >= _REPORT_SECONDS:
             self._reported_at = time.monotonic()
             if not self._review.renew(**self._progress):

@@ -15,6 +15,7 @@ from rooms.common.refusals import Refusal
 from rooms.review.models import Review
 from rooms.review.services import jobs
 from rooms.review.services.explanations import explain
+from rooms.services.state import colour
 
 
 @require_safe
@@ -35,6 +36,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         **board_data(replay),
         "is_played_out": Position.after(replay.record.moves, replay.record.start).is_over,
         "urls": urls,
+        "own_sides": [colour(side) for side in replay.sides_of(current_player(request))],
         "review": _state(review, replay),
     }
     # A finished review opens at its turning point.

@@ -1,6 +1,5 @@
 """Trying moves in a review or an analysis: the legal ones, Master's opinion, and playing on."""
 
-import json
 from collections.abc import Mapping
 
 from django.contrib import messages
@@ -14,6 +13,7 @@ from games.analysis.routes import wall_effects
 from games.rules import Side
 from rooms.accounts.identity import current_player, require_player
 from rooms.common import limits
+from rooms.common.json_body import json_fields
 from rooms.common.refusals import Refusal
 from rooms.models import Mode
 from rooms.review.services import jobs
@@ -61,15 +61,10 @@ def best_lines(request: HttpRequest) -> HttpResponse:
 def _ask_master(request: HttpRequest, key: str, line_count: int = 0) -> HttpResponse:
     """The answer is null until the worker has given it. Asking again is free."""
     try:
-        line = _line_to_ask_about(request, _json_fields(request))
+        line = _line_to_ask_about(request, json_fields(request))
     except Refusal as error:
         return JsonResponse({"error": str(error)}, status=400)
-    found = jobs.find_opinion(line.moves, line.start, line_count)
-    if found is None:
-        player = require_player(request)
-        limits.spend(limits.OPINIONS, request, player)
-        found = jobs.ask_for_opinion(line.moves, player, line.start, line_count)
-    return JsonResponse({key: found.appraisal})
+    return JsonResponse({key: jobs.opinion_of(request, line.moves, line.start, line_count)})
 
 
 @require_POST
@@ -102,11 +97,3 @@ def _line_to_ask_about(request: HttpRequest, fields: Mapping[str, object]) -> Li
     line, player = Line.read(fields.get("moves"), fields.get("fen")), current_player(request)
     advice.refuse_if_live(player.pk if player else None, line.moves, line.start)
     return line
-
-
-def _json_fields(request: HttpRequest) -> dict[str, object]:
-    try:
-        body = json.loads(request.body) if request.content_type == "application/json" else None
-    except (ValueError, RecursionError):
-        return {}
-    return body if isinstance(body, dict) else {}

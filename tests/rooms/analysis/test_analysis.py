@@ -69,7 +69,7 @@ def test_pasted_text_is_read_in_any_format_and_nothing_is_saved(client):
 
 
 def test_masters_best_three_come_through_the_queue(client, monkeypatch):
-    monkeypatch.setattr(worker, "_new_engine", lambda: Scripted({"e2": (0.7, "e2h")}))
+    monkeypatch.setattr(worker, "new_engine", lambda: Scripted({"e2": (0.7, "e2h")}))
     assert lines(client, ["e2"]).json() == {"lines": None}
     worker.work()
     found = lines(client, ["e2"]).json()["lines"]

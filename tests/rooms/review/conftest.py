@@ -11,7 +11,7 @@ from tests.support.searches import Scripted
 def search(monkeypatch):
     """The worker's engine, for which Orange's e8 after e2 is a blunder."""
     scripted = Scripted({"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")})
-    monkeypatch.setattr(worker, "_new_engine", lambda: scripted)
+    monkeypatch.setattr(worker, "new_engine", lambda: scripted)
     return scripted
 
 

@@ -67,6 +67,19 @@ function advice({ pawns, turn }, move, flipped) {
 }
 
 /**
+ * The ghost of a move that was a mistake, on the board before it.
+ * @param {Position} position
+ * @param {string} move
+ * @param {boolean} flipped
+ */
+export function ownMistake({ pawns, turn }, move, flipped) {
+  const shape = isWall(move)
+    ? wallShape(move, flipped, "advice__wall")
+    : arrow(centreOf(pawns[turn], flipped), centreOf(move, flipped));
+  return svg("g", { class: "advice advice--mistake" }, shape, badge(move, "mistake", flipped));
+}
+
+/**
  * @param {import("../board/geometry.js").Point} from
  * @param {import("../board/geometry.js").Point} to
  */

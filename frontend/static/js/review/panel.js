@@ -1,6 +1,7 @@
 /** Draws what a review adds beside the board. */
 
 import { disableSteps } from "../archive/controls.js";
+import { moverOf } from "../board/geometry.js";
 import { find, findAll } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { drawCursor } from "./chart.js";
@@ -29,7 +30,8 @@ export function drawPanel(viewer) {
 }
 
 /** @param {ReviewViewer} viewer */
-function drawSections({ variation, review, cache, mark }) {
+function drawSections({ variation, review, cache, mark, ownSides, setup }) {
+  const hasOwn = review.marks.some(({ ply }) => ownSides.includes(moverOf(ply, setup.first)));
   const isPending = review.status !== "done" && !variation && !cache.problem;
   /** @type {Record<string, boolean>} */
   const shown = {
@@ -38,6 +40,7 @@ function drawSections({ variation, review, cache, mark }) {
     pending: isPending,
     comment: !isPending,
     mark: Boolean(mark),
+    "own-mistakes": hasOwn && !variation,
   };
   for (const section of findAll("[data-when]")) section.hidden = !shown[section.dataset.when ?? ""];
   find("#game").classList.toggle("review--trying", Boolean(variation));

@@ -29,12 +29,13 @@ export class ReviewViewer extends Viewer {
   #wholeLine = [];
   #announceChanges = announcer(this);
 
-  /** @param {Game & {is_played_out: boolean, review: Review, urls: Urls}} start */
-  constructor({ review, urls, is_played_out, ...game }) {
+  /** @param {Game & {is_played_out: boolean, own_sides: string[], review: Review, urls: Urls}} start */
+  constructor({ review, urls, is_played_out, own_sides, ...game }) {
     super(game);
     this.review = review;
     this.urls = urls;
     this.isPlayedOut = is_played_out;
+    this.ownSides = own_sides;
     this.cache = new PositionCache(urls, game.start?.fen, () => this.update());
   }
 

@@ -49,6 +49,8 @@ export function announcer(session) {
 
 /** @param {RoomSession} session */
 function kickOffWords(session) {
+  const { odds } = find("#game").dataset;
+  if (odds) return gettext("Kick-off! %(odds)s.", { odds });
   if (session.setup.first === "orange") {
     if (session.mySeats.length !== 1) return gettext("Kick-off! Orange moves first.");
     const asOrange = gettext("Kick-off! You are Orange and move first.");

@@ -9,6 +9,7 @@ import { find, findAll, pageData, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
+import { drawNextStep } from "../practice/next-step.js";
 import { alertChecker } from "./alerts.js";
 import { announcer } from "./announcements.js";
 import { offerSharing } from "./invitation.js";
@@ -53,7 +54,10 @@ function draw() {
   find(".board__canvas").dataset.surface = past.isShown ? "past" : "";
   root.classList.toggle("room--over", Boolean(game?.ending));
   root.dataset.winner = (!past.isShown && game?.winner) || "";
-  if (game?.ending) drawResult(session, game);
+  if (game?.ending) {
+    drawResult(session, game);
+    drawNextStep(session, game);
+  }
   for (const link of findAll("[data-game-link]")) {
     link.setAttribute("href", link.dataset.gameLink?.replace("CODE", game?.code ?? "") ?? "");
   }

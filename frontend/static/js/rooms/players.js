@@ -74,7 +74,7 @@ export function drawPlayers(session, { flipped, moves, setup }) {
       side,
       toMove,
       name: seat ? seatName(seat) : gettext("Empty seat"),
-      detail: game?.practice && isOnTop ? gettext("Practice") : ratingOf(seat),
+      detail: (isOnTop && kindOfGame(session)) || ratingOf(seat),
       portrait: portraitsOf(session)[side],
       wallsLeft: wallsLeft[side],
       status: seat && status(session, side, seat, toMove),
@@ -88,6 +88,12 @@ export function drawPlayers(session, { flipped, moves, setup }) {
     update(find("b", score), { textContent: scoreText(seat?.score ?? 0) });
     drawClock(find(".player__clock", bar), session, side);
   }
+}
+
+/** @param {RoomSession} session */
+function kindOfGame({ snapshot: { room, game } }) {
+  if (room.odds && room.start) return gettext("Odds");
+  return game?.practice ? gettext("Practice") : "";
 }
 
 /**

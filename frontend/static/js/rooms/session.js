@@ -41,7 +41,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  *
  * @typedef {object} Snapshot
  * @property {number} version
- * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number, start: Start | null}} room
+ * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number, start: Start | null, odds: {master_walls: number, head_start: number} | null}} room
  * @property {Seat[]} seats
  * @property {Game | null} game
  *

@@ -1,4 +1,4 @@
-"""The base of the puzzle commands that need the site's database."""
+"""The base of the commands that need the site's database."""
 
 from typing import Any
 
