@@ -37,6 +37,7 @@ EVERY_RULE = {"rules": {"target-size": {"enabled": True}}}
 # A theme changes nothing but colours.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 RUN_AXE = """async options => {
+  if (!("axe" in window)) loadAxe();
   await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
   const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) =>
@@ -60,19 +61,25 @@ def cast(site):
 
 
 @pytest.fixture
-def axe():
+def new_axe_page(new_page):
+    """V8 compiles an init script once for a tab, but an evaluated one again for every page."""
     if not AXE.exists():
         pytest.skip("axe-core is missing: install Node.js and npm, then run `make test` again")
-    return AXE.read_text()
+    script = f"window.loadAxe = function () {{\n{AXE.read_text()}\n}}"
+
+    def new_axe_page(**options):
+        page = new_page(**options)
+        page.context.add_init_script(script)
+        return page
+
+    return new_axe_page
 
 
 def tour_of(site, cast, new_page, **device):
     return Tour(site, cast, lambda: new_page(reduced_motion="reduce", **device))
 
 
-def violations(page, axe):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(axe)
+def violations(page):
     for theme, rules in (("dark", COLOUR_RULES), ("light", EVERY_RULE)):
         page.emulate_media(color_scheme=theme)
         yield from (f"{theme}: {fault}" for fault in page.evaluate(RUN_AXE, rules))
@@ -113,15 +120,15 @@ def misfits_at(page, *sizes):
         yield from (f"at {width} px: {fault}" for fault in misfits(page))
 
 
-def test_every_page_on_a_phone_in_spanish(axe, site, cast, new_page):
-    tour = tour_of(site, cast, new_page, locale="es", phone=True)
-    check(tour, lambda page: [*violations(page, axe), *misfits_at(page, SMALLEST, (360, 640))])
+def test_every_page_on_a_phone_in_spanish(site, cast, new_axe_page):
+    tour = tour_of(site, cast, new_axe_page, locale="es", phone=True)
+    check(tour, lambda page: [*violations(page), *misfits_at(page, SMALLEST, (360, 640))])
 
 
-def test_every_page_on_a_desktop_in_portuguese_also_zoomed_and_narrow(axe, site, cast, new_page):
+def test_every_page_on_a_desktop_in_portuguese_also_zoomed_and_narrow(site, cast, new_axe_page):
     sizes = (640, 400), (360, 640), SMALLEST, (1280, 800)  # The first is 200% zoom.
-    tour = tour_of(site, cast, new_page, locale="pt")
-    check(tour, lambda page: [*violations(page, axe), *misfits_at(page, *sizes)])
+    tour = tour_of(site, cast, new_axe_page, locale="pt")
+    check(tour, lambda page: [*violations(page), *misfits_at(page, *sizes)])
 
 
 def test_every_page_fits_the_smallest_phone_in_english(site, cast, new_page):
@@ -130,8 +137,8 @@ def test_every_page_fits_the_smallest_phone_in_english(site, cast, new_page):
     check(tour_of(site, cast, new_page, locale="en", phone=True, viewport=viewport), misfits)
 
 
-def test_the_checks_find_faults_that_are_put_there(axe, new_page):
-    page = new_page(phone=True, reduced_motion="reduce")
+def test_the_checks_find_faults_that_are_put_there(new_axe_page):
+    page = new_axe_page(phone=True, reduced_motion="reduce")
     page.goto("/rules/")
     page.evaluate("""() => {
       document.querySelector("main .card h2").style.color = "light-dark(#000, #222)";
@@ -141,7 +148,7 @@ def test_the_checks_find_faults_that_are_put_there(axe, new_page):
       button.style.cssText = "width: 60px; height: 60px; overflow-wrap: normal";
       document.querySelector("main").append(button);
     }""")
-    found = {" ".join(fault.split()[:2]) for fault in violations(page, axe)}
+    found = {" ".join(fault.split()[:2]) for fault in violations(page)}
     assert found == {"dark: color-contrast", "light: image-alt"}
     assert misfits(page) == ["sticks out: Otorrinolaringologista"]
 
