@@ -1,9 +1,12 @@
+import gc
 import os
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
+
+from tests.support import ready_made
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,6 +36,22 @@ SLOW = (
     "tests/puzzles/web/test_bulk.py",
     "tests/rooms/test_fair_share.py",
 )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "pixels: takes screenshots, so its browser must draw")
+    ready_made.folder()  # Before the workers start, so that they share it.
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The modules and the list of tests last to the end, so searching them for garbage is waste."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tests.support.programs import chromium
 from tests.support.site import Site
@@ -14,6 +14,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 UNUSED_PUSH_HOST = "push.invalid"
 # No page lives long enough to repay the work of V8's optimising compilers.
 FLAGS = ["--disable-quic", "--disable-audio-output", "--js-flags=--no-opt --no-maglev"]
+# With no memory for tiles, a page is laid out, animated and hit-tested, but not turned into pixels.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 # Playwright presses sooner than any person could, and pages would take that for double taps.
 UNHURRIED = """{
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
@@ -39,7 +41,26 @@ def browser():
     """Playwright's event loop breaks the ORM and async tests, so it ends with this folder."""
     program = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=[*FLAGS, NO_PIXELS])
+
+
+@pytest.fixture
+def drawing_browser(browser):
+    """For a test that is marked `pixels`."""
+    with browser.browser_type.launch(executable_path=chromium(), args=FLAGS) as drawing:
+        yield drawing
+
+
+@pytest.fixture(autouse=True)
+def _no_blank_screenshots(request, monkeypatch):
+    """Any two would be alike, so a comparison could pass whatever the page showed."""
+
+    def refuse(*_arguments, **_options):
+        pytest.fail("A test that takes a screenshot needs @pytest.mark.pixels")
+
+    if not request.node.get_closest_marker("pixels"):
+        for kind in (Page, Locator):
+            monkeypatch.setattr(kind, "screenshot", refuse)
 
 
 @pytest.fixture(scope="package")
@@ -52,12 +73,14 @@ def site(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def new_page(browser, site):
+def new_page(request, browser, site):
     """Opens a page in a browser profile of its own. A script error or a CSP violation fails it.
 
     Presses seem to the page to come far apart, unless `real_timing` is asked for.
     """
     contexts, errors = [], []
+    if request.node.get_closest_marker("pixels"):
+        browser = request.getfixturevalue("drawing_browser")
 
     def note_violation(message):
         if re.search("Content.Security.Policy", message.text):

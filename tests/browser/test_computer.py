@@ -42,7 +42,7 @@ def test_a_reload_or_a_crash_in_mid_thought_loses_nothing(new_page, tmp_path):
 
 def test_a_game_says_that_master_is_warming_up_and_then_gets_its_reply(new_page, tmp_path):
     engine = CacheBeingFilled(tmp_path / "cache")
-    site = Site(tmp_path, NUMBA_CACHE_DIR=engine.root).start(wait_for_master=False)
+    site = Site(tmp_path, NUMBA_CACHE_DIR=engine.root).furnish().start(wait_for_master=False)
     try:
         page, idle = new_page(site=site, phone=True), new_page(site=site)
         for each in (page, idle):

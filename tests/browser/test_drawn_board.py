@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import button, play_out, resign
@@ -41,6 +42,7 @@ def change_when_scripts_arrive(page, address):
     return page.evaluate(DIFFERENCE, [sent, shot(page)])
 
 
+@pytest.mark.pixels
 def test_a_room_and_its_replay_look_the_same_before_their_scripts_arrive(new_page):
     page = new_page()
     page.goto("/")

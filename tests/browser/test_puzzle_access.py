@@ -89,6 +89,7 @@ def test_what_the_drawing_shows_of_reactions_and_lanes_is_heard(new_page):
     hear(screen, "k l", "Pass to Bo. Pass to Cam. In the lane: D3, defender Rex.")
 
 
+@pytest.mark.pixels
 def test_the_square_of_a_refusal_shows_without_colour(new_page):
     page = new_page(reduced_motion="reduce")
     screen = Screen(page, TRAP_PAGE)

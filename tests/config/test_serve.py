@@ -99,7 +99,7 @@ reactor.addSystemEventTrigger("before", "startup", signal.raise_signal, signal.{
 config.cli.main()
 """
     # With a Redis to use, it loads no engine.
-    site = Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}/0")
+    site = Site(tmp_path, REDIS_URL=f"redis://127.0.0.1:{free_port()}/0").furnish()
     command = [sys.executable, "-c", code, "serve", "--port", "0"]
     done = subprocess.run(command, env=site.environment, cwd=ROOT, capture_output=True, timeout=60)
     assert (done.returncode, done.stdout.endswith(b"Stopped.\n")) == (0, True)

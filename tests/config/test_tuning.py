@@ -90,7 +90,7 @@ def test_a_page_may_use_every_core_while_other_threads_keep_to_one(tmp_path):
 
 def test_serve_keeps_to_the_core_that_it_is_given(tmp_path):
     site, core = Site(tmp_path), max(os.sched_getaffinity(0))
-    site.start("--cpu", core, wait_for_master=False)
+    site.furnish().start("--cpu", core, wait_for_master=False)
     try:
         Visitor(site.url).get("/")
         assert os.sched_getaffinity(site.server.child.pid) == {core}

@@ -1,26 +1,31 @@
 """A real `manage.py serve` on loopback, with a data folder of its own."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from tests.support import ready_made
 from tests.support.programs import Process, free_port
 
 ROOT = Path(__file__).parents[2]
 _COMMAND = (sys.executable, ROOT / "manage.py")
 _DATABASE = "wallpass.sqlite3"
+_BROWSER_SETTINGS = "tests.browser.settings"
 
 
-@cache
-def _migrated_database():
-    with TemporaryDirectory() as folder:
-        Site(Path(folder)).manage("migrate")
-        return (Path(folder) / "data" / _DATABASE).read_bytes()
+def _migrate(folder):
+    Site(folder).manage("migrate")
+    return folder / "data" / _DATABASE
+
+
+def _hash_static_files(folder):
+    site = Site(folder, DJANGO_SETTINGS_MODULE=_BROWSER_SETTINGS)
+    site.python("from config.runtime.static import collect_if_changed; collect_if_changed()")
+    return folder / "data" / "static"
 
 
 class Site:
@@ -80,14 +85,21 @@ class Site:
     def python(self, code):
         return self.manage("shell", "--verbosity", "0", "--command", code)
 
-    def __enter__(self):
-        """A new site on SQLite gets its tables ready-made. `start` alone makes them itself."""
+    def furnish(self):
+        """Give a new site copies of what is slow to make. `start` alone makes them itself."""
         data = Path(self.environment["WALLPASS_DATA_DIR"])
-        is_usual = self.command == _COMMAND and not self.environment["DATABASE_URL"]
-        if is_usual and data == self.folder / "data" and not data.exists():
+        if self.command != _COMMAND or data != self.folder / "data" or data.exists():
+            return self
+        if not self.environment["DATABASE_URL"]:
             data.mkdir(mode=0o700, parents=True)
-            (data / _DATABASE).write_bytes(_migrated_database())
-        return self.start()
+            shutil.copyfile(ready_made.get(_DATABASE, _migrate), data / _DATABASE)
+        if self.environment["DJANGO_SETTINGS_MODULE"] == _BROWSER_SETTINGS:
+            data.mkdir(mode=0o700, parents=True, exist_ok=True)
+            shutil.copytree(ready_made.get("static", _hash_static_files), data / "static")
+        return self
+
+    def __enter__(self):
+        return self.furnish().start()
 
     def __exit__(self, *error):
         self.kill()
