@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from config.page_bench.population import REGULAR, RIVAL
+from games.rules import Side
 from rooms.accounts.models import Player, User
 from rooms.models import Game, Mode
 from rooms.services import listing
@@ -47,6 +48,7 @@ def pages() -> list[Page]:
     regular = Player.objects.get(user__username=REGULAR)
     finished = Game.objects.exclude(ending="").filter(room__seats__player=regular)
     rated, longest = finished.filter(room__rated=True)[0], finished.filter(room__mode=Mode.LOCAL)[0]
+    lost = finished.filter(room__mode=Mode.COMPUTER, winner=Side.ORANGE).latest("ended_at")
     invitation = listing.invitations(regular)[0].get_absolute_url()
     profile = reverse("profile", args=[REGULAR])
     return [
@@ -70,6 +72,8 @@ def pages() -> list[Page]:
         Page("My games, last page", reverse("my-games") + _LAST),
         Page("Imported games", reverse("imported-games")),
         Page("Import form", reverse("import-game")),
+        Page("Practice", reverse("practice")),
+        Page("Next step after a loss", reverse("next-step", args=[lost.code])),
         Page("Replay", reverse("replay", args=[rated.code])),
         Page("Replay, 999 moves", reverse("replay", args=[longest.code])),
     ]

@@ -48,6 +48,12 @@ class Visitor:
         with self._opener.open(self.url + path, body, timeout=PATIENCE) as page:
             return page.url.removeprefix(self.url)
 
+    def post_json(self, path, **fields):
+        headers = {"Content-Type": "application/json", "X-CSRFToken": self.cookies["csrftoken"]}
+        request = Request(self.url + path, json.dumps(fields).encode(), headers)
+        with self._opener.open(request, timeout=PATIENCE) as page:
+            return json.load(page)
+
     def upload(self, path, field, text, **fields):
         """Send a form with one file, and return the path that it leads to."""
         part = '--boundary\r\nContent-Disposition: form-data; name="{}"{}\r\n\r\n{}\r\n'
