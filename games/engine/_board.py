@@ -127,6 +127,16 @@ def skip_turn(board: Board) -> Board:
 
 
 @inlined
+def with_rival_walls(board: Board, walls: int) -> Board:
+    """The same position, but with this many walls in the rival's hand."""
+    me, rival, side, horizontal, vertical, maze, key = board
+    key ^= _KEYS[1 - side, _HAND + rival.walls] ^ _KEYS[1 - side, _HAND + walls]
+    return Board(
+        me, Player(rival.square, walls, rival.route), side, horizontal, vertical, maze, key
+    )
+
+
+@inlined
 def is_sealed(board: Board) -> bool:
     return min(board.me.route.distance, board.rival.route.distance) == SEALED
 

@@ -1,6 +1,6 @@
 """What Python calls: each entry point works on the game in `s.line[: s.game_length]`."""
 
-from games.engine._board import NO_MOVE, PAWN, Board, is_lost, play, unpacked
+from games.engine._board import NO_MOVE, PAWN, Board, is_lost, play, unpacked, with_rival_walls
 from games.engine._endgame import best_race_move, solve_race
 from games.engine._jit import clock_ns, compiled, entry_point, variable
 from games.engine._losing import HOPELESS, TRAP_DEPTHS, best_trap, onward_step
@@ -84,6 +84,52 @@ def _deepen(s: State, board: Board) -> None:
 
 
 @compiled
+def _rekey(s: State, change: int) -> None:
+    for ply in range(s.game_length + 1):
+        s.keys[ply] ^= change
+
+
+@compiled
+def _search_imagined(s: State, board: Board, walls: int) -> bool:
+    """Search as if the rival had this many walls. False if the caller's limit cuts that short."""
+    imagined = with_rival_walls(board, walls)
+    s.node_limit, s.best_score = min(s.node_budget, s.nodes + s.gamble_nodes), 0
+    s.stopped &= ~OUT_OF_NODES
+    # With the game's keys changed to match, a return to an earlier position is still seen.
+    _rekey(s, board.key ^ imagined.key)
+    _deepen(s, imagined)
+    _rekey(s, board.key ^ imagined.key)
+    is_whole: bool = not s.stopped & ~OUT_OF_NODES and s.nodes < s.node_budget
+    return is_whole
+
+
+@compiled
+def _gamble(s: State, board: Board) -> int:
+    """The move that does best if the rival leaves some walls unused, or NO_MOVE if none would do.
+
+    Far behind, every move loses to best play, and the search prefers whatever puts the loss out of
+    sight: it shuffles, and throws walls away. So this finds the most walls that the rival could
+    have for the game to be open, and plays that game, in which moves have a purpose.
+    """
+    # Only a paced search has some of its limit left over.
+    if not s.paced or s.best_score > s.gamble_below:
+        return NO_MOVE
+    move, score, depth = s.best_move, s.best_score, s.depth
+    chosen, fewest, most = variable(NO_MOVE), 0, board.rival.walls - 1
+    s.paced = 0
+    while fewest <= most and _share_used(s) < 1:
+        walls = (fewest + most) // 2
+        if not _search_imagined(s, board, walls):
+            break
+        is_open = s.best_score >= s.gamble_score
+        if is_open or (walls == 0 and s.best_score > HOPELESS):
+            chosen = s.best_move
+        fewest, most = (walls + 1, most) if is_open else (fewest, walls - 1)
+    s.best_move, s.best_score, s.depth, s.paced = move, score, depth, 1
+    return chosen
+
+
+@compiled
 def _play_on(s: State, board: Board) -> None:
     """In a lost game, change the move to one that a person would respect. The score stays."""
     proven = s.best_score <= -PROVEN
@@ -91,7 +137,12 @@ def _play_on(s: State, board: Board) -> None:
     if s.plies_left < (WIN + s.best_score if proven else MAX_HEIGHT):
         return
     if board.me.walls == 0:
-        s.best_move = onward_step(board, s.best_move)
+        if s.best_score <= HOPELESS:
+            s.best_move = onward_step(board, s.best_move)
+        return
+    move = _gamble(s, board)
+    if move != NO_MOVE:
+        s.best_move = move
     elif proven and _share_used(s) < 1:
         s.node_limit = min(s.node_budget, s.nodes + _POLISH_NODES)
         s.stopped &= ~OUT_OF_NODES
@@ -149,7 +200,7 @@ def think(s: State, nodes: int, nanoseconds: int) -> None:
     _best_step(s, board, is_race)
     if s.best_move == NO_MOVE:
         _deepen(s, board)
-    if s.sporting and s.best_score <= HOPELESS:
+    if s.sporting and s.best_score <= max(HOPELESS, s.gamble_below):
         _play_on(s, board)
     _follow_line(s, board, is_race)
     if is_race:

@@ -59,6 +59,10 @@ DEFAULT_SETTINGS = {
     "pace_change": 110,
     "pace_drop": 100,
     "pace_overrun": 500,
+    # These are for a game in which Master is far behind: see `_gamble` in `_root.py`.
+    "gamble_below": -600,
+    "gamble_score": -200,
+    "gamble_nodes": 5000,
 }
 
 _NETWORK = [

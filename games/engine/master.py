@@ -99,7 +99,8 @@ class Master:
         The moves are played from `start`, or else from the usual start.
         With `nodes` the search starts afresh and always gives the same result. Without, it builds
         on earlier searches, takes only the time that it needs, and varies its course, so any of
-        several close moves may come out best. In a lost game it sets traps, or runs for home.
+        several close moves may come out best, and when far behind it gambles on the opponent's
+        leaving walls unused. In a lost game it sets traps, or runs for home.
         Raises `PositionError` for an impossible start, `MoveError` for a bad move, and
         `ValueError` for a finished game or a bad limit.
         """
