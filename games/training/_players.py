@@ -32,7 +32,8 @@ _PATIENCE_S = 120
 # "variety" is the amount for `vary`. Unlike Master, a contestant has none unless it is given.
 # "paced" lets a search stop early, as it does by default against the clock alone.
 # "limit" gives the contestant a limit of its own, in the match's unit.
-_SETTINGS = [*DEFAULT_SETTINGS, "variety", "paced", "limit"]
+# "sporting" has it play a lost game as Master does against a person.
+_SETTINGS = [*DEFAULT_SETTINGS, "variety", "paced", "limit", "sporting"]
 
 
 class PlayerError(Exception):
@@ -72,6 +73,10 @@ def make_player(description: str, limit: Limit) -> Player:
     """From `run:COMMAND`, or from `WEIGHTS[,setting=value...]`."""
     if description.startswith("run:"):
         return _Program(description.removeprefix("run:"), limit)
+    return make_variant(description, limit)
+
+
+def make_variant(description: str, limit: Limit) -> "Variant":
     name, *changes = description.split(",")
     settings = {}
     for setting, _, value in (change.partition("=") for change in changes):
@@ -97,11 +102,15 @@ class Variant:
     def new_game(self) -> None:
         forget(self._state, min(4 << self._limits[0].bit_length(), TABLE_BUCKETS))
 
-    def choose(self, moves: Sequence[str]) -> str:
+    def choose(
+        self, moves: Sequence[str], start: Position | None = None, seed: int | None = None
+    ) -> str:
+        """The variety comes from `seed`, or else from the moves."""
         state, started = self._state, time.thread_time()
-        set_game(state, Position(), moves)
+        set_game(state, start or Position(), moves)
         if variety := abs(self._own["variety"]):
-            vary(state, np.random.default_rng(state["line"][: len(moves)]), variety)
+            source = state["line"][: len(moves)] if seed is None else seed
+            vary(state, np.random.default_rng(source), variety)
         _root.think(state, *self._limits)
         self.spent += 1000 * (time.thread_time() - started) if self._timed else int(state["nodes"])
         self.has_proved_win = state["best_score"] >= PROVEN

@@ -56,6 +56,18 @@ class Runner:
         return self._chance.choice(onward_steps(position))
 
 
+class Dabbler:
+    """Runs, and now and then places any wall in the rival's way, even one that is in its own."""
+
+    def __init__(self, chance: random.Random) -> None:
+        self._chance = chance
+
+    def choose(self, moves: Sequence[str], start: Position | None, position: Position) -> str:
+        effects = routes.wall_effects(position) if self._chance.random() < 0.3 else {}
+        walls = [wall for wall, added in effects.items() if added[position.turn.other]]
+        return self._chance.choice(walls or onward_steps(position))
+
+
 class Waller:
     """Runs while that wins the race, and otherwise places the best-looking of `walls` walls."""
 
@@ -92,6 +104,7 @@ class Searcher:
 # In order of skill.
 PLAYERS: dict[str, Callable[[random.Random, Master], Player]] = {
     "runner": lambda chance, _: Runner(chance),
+    "dabbler": lambda chance, _: Dabbler(chance),
     "one-wall": lambda chance, _: Waller(chance, walls=1),
     "greedy": lambda chance, _: Waller(chance, walls=10),
     "novice": partial(Searcher, nodes=10, slips=0.6),
