@@ -17,8 +17,7 @@ from games.training._players import Limit, Variant, make_variant
 from games.training._workers import run_workers
 from games.training.scripted import PLAYERS, Player, onward_steps
 
-# A pairing whose first games all end alike says little more if it goes on.
-TRIAL_GAMES = 8
+_FEWEST_GAMES = 4
 _DRAWN_AT = 200
 
 
@@ -100,7 +99,11 @@ class LadderBench:
     def _play(self, odds: Odds, name: str, master: Variant, helper: Master) -> list[Game]:
         games: list[Game] = []
         for number in range(self.games):
-            if number == TRIAL_GAMES and len({game.points for game in games}) == 1:
+            # A pairing whose first games all end alike says little more if it goes on.
+            if (
+                number == max(self.games // 5, _FEWEST_GAMES)
+                and len({game.points for game in games}) == 1
+            ):
                 break
             chance = random.Random(f"{self.seed} {odds} {name} {number}")
             games.append(play_game(PLAYERS[name](chance, helper), master, odds, chance))

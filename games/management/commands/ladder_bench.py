@@ -32,12 +32,12 @@ class Command(BaseCommand):
             help="Master's walls and the player's head start (default: the rungs)",
         )
         parser.add_argument("--players", nargs="+", metavar="NAME", help="default: all")
-        parser.add_argument("--games", type=positive, default=40, help="at most, in each pairing")
+        parser.add_argument("--games", type=positive, default=20, help="at most, in each pairing")
         parser.add_argument(
             "--nodes", type=positive, default=_SITE_NODES, help="Master's ceiling for a move"
         )
         parser.add_argument(
-            "--settings", nargs="+", default=[], metavar="NAME=VALUE", help="Master's, as in match"
+            "--master", nargs="+", default=[], metavar="NAME=VALUE", help="settings, as in match"
         )
         parser.add_argument("--seed", type=natural, default=1)
         parser.add_argument("--workers", type=positive, default=os.cpu_count() or 1)
@@ -57,7 +57,7 @@ class Command(BaseCommand):
             games=options["games"],
             nodes=options["nodes"],
             seed=options["seed"],
-            settings=options["settings"],
+            settings=options["master"],
         )
         try:
             results = bench.run(options["workers"])
