@@ -115,7 +115,8 @@ def _gamble(s: State, board: Board) -> int:
     if not s.paced or s.best_score > s.gamble_below:
         return NO_MOVE
     move, score, depth = s.best_move, s.best_score, s.depth
-    chosen, fewest, most = variable(NO_MOVE), 0, board.rival.walls - 1
+    chosen: int = variable(NO_MOVE)
+    fewest, most = 0, board.rival.walls - 1
     s.paced = 0
     while fewest <= most and _share_used(s) < 1:
         walls = (fewest + most) // 2
