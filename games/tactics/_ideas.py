@@ -77,7 +77,14 @@ def _of_a_step(position: Position, line: Sequence[str]) -> Iterator[Idea]:
     # A pawn that waits goes on to use the route that it had. One that goes round never does.
     walked = [move for move in line[2::2] if not is_wall(move)]
     here, *route = position.shortest_route(side)
-    yield Idea.WAITING if {here, *route[:2]}.intersection(walked) else Idea.LONG_WAY
+    returns = not {here, *route[:2]}.isdisjoint(walked)
+    if threats(position, side):
+        yield Idea.WAITING if returns else Idea.LONG_WAY
+    elif returns or any(position.walls_left):
+        yield Idea.WAITING
+    if not any(position.walls_left):
+        # Only the other pawn can be a reason not to run.
+        yield Idea.JUMP_PARITY
 
 
 def _won_by_a_jump(position: Position, line: Sequence[str]) -> bool:

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from games.analysis.routes import steps, walls_across
-from games.rules import Position, Reason, Side
+from games.rules import Position, Reason, Side, square_name
+from games.rules._maze import DOWN, LEFT, RIGHT, UP, Maze
 
+_STEPS = (UP, DOWN, LEFT, RIGHT)
 _SEALS = {Side.BLUE: Reason.SEALS_BLUE, Side.ORANGE: Reason.SEALS_ORANGE}
 
 
@@ -23,18 +26,34 @@ def is_plain_race(position: Position) -> bool:
     runner = position.turn.other
     if position.is_over:
         return position.winner is runner
-    return not _can_be_blocked(position, runner) and _walks_home_first(position, runner)
+    if position.walls_left[position.turn]:
+        return not _can_be_blocked(position, runner) and _is_out_of_reach(position, runner)
+    return _walks_home_first(position, runner)
 
 
 def _can_be_blocked(position: Position, runner: Side) -> bool:
-    if not position.walls_left[position.turn]:
-        return False
     # A wall that would seal in only its owner may become legal, once its owner has moved.
     lasting = {Reason.OVERLAPS, Reason.CROSSES, Reason.SEALS_BOTH, _SEALS[runner]}
     faults = position.illegal_walls()
     return any(
         faults.get(wall) not in lasting for wall in walls_across(position.shortest_route(runner))
     )
+
+
+def _is_out_of_reach(position: Position, runner: Side) -> bool:
+    """Whether the runner is home before the other pawn can win, or get in its way.
+
+    A wall anywhere is as good as a pass, so a rival who has one could choose who jumps.
+    """
+    route = position.shortest_route(runner)
+    if len(route) > steps(position, runner.other):
+        return False
+    maze, reach = Maze.of(position.horizontal, position.vertical), {position.pawns[runner.other]}
+    for here, there in pairwise(route):
+        reach |= {at + step for at in reach for step in _STEPS if maze.is_open(at, step)}
+        if not {here, there}.isdisjoint(map(square_name, reach)):
+            return False
+    return True
 
 
 def _walks_home_first(position: Position, runner: Side) -> bool:

@@ -35,6 +35,10 @@ def loses_race(position: Position) -> bool:
     return position.winner is not side
 
 
+def _is_behind(position: Position) -> bool:
+    return routes.steps(position, position.turn) > routes.steps(position, position.turn.other)
+
+
 def best_walls(position: Position) -> list[str]:
     """The walls that add most to the rival's route, less what they add to the mover's own."""
     side = position.turn
@@ -69,16 +73,20 @@ class Dabbler:
 
 
 class Waller:
-    """Runs while that wins the race, and otherwise places the best-looking of `walls` walls."""
+    """Runs while that wins the race, and otherwise places the best-looking of `walls` walls.
 
-    def __init__(self, chance: random.Random, walls: int) -> None:
+    Unless it `foresees_jumps`, it only counts the steps, and so is late with its first wall.
+    """
+
+    def __init__(self, chance: random.Random, walls: int, foresees_jumps: bool = True) -> None:
         self._chance, self._walls = chance, walls
+        self._is_losing = loses_race if foresees_jumps else _is_behind
         # Nobody counts the race at the very start.
         self._opening_steps = chance.randint(1, 3)
 
     def choose(self, moves: Sequence[str], start: Position | None, position: Position) -> str:
         is_alert = self._walls > 0 and len(moves) // 2 >= self._opening_steps
-        if is_alert and loses_race(position) and (walls := best_walls(position)):
+        if is_alert and self._is_losing(position) and (walls := best_walls(position)):
             self._walls -= 1
             return self._chance.choice(walls)
         return self._chance.choice(onward_steps(position))
@@ -104,8 +112,11 @@ class Searcher:
 # In order of skill.
 PLAYERS: dict[str, Callable[[random.Random, Master], Player]] = {
     "runner": lambda chance, _: Runner(chance),
+    "late-wall": lambda chance, _: Waller(chance, walls=1, foresees_jumps=False),
     "dabbler": lambda chance, _: Dabbler(chance),
     "one-wall": lambda chance, _: Waller(chance, walls=1),
+    "three-wall": lambda chance, _: Waller(chance, walls=3),
+    "learner": partial(Searcher, nodes=10, slips=0.85),
     "novice": partial(Searcher, nodes=10, slips=0.6),
     "greedy": lambda chance, _: Waller(chance, walls=10),
     "casual": partial(Searcher, nodes=20, slips=0.35),
@@ -113,4 +124,5 @@ PLAYERS: dict[str, Callable[[random.Random, Master], Player]] = {
     "club": partial(Searcher, nodes=250, slips=0.1),
     "strong": partial(Searcher, nodes=1500, slips=0.04),
     "expert": partial(Searcher, nodes=15_000, slips=0.01),
+    "champion": partial(Searcher, nodes=120_000, slips=0),
 }

@@ -1,5 +1,6 @@
 """Tactics, each player's tries at them, and how far each player has got."""
 
+from dataclasses import astuple
 from functools import cached_property
 
 from django.db import models
@@ -28,10 +29,12 @@ class Rated(models.Model):
     def strength(self) -> Strength:
         return Strength(self.rating, self.deviation, self.volatility)
 
+    @strength.setter
+    def strength(self, strength: Strength) -> None:
+        self.rating, self.deviation, self.volatility = astuple(strength)
+
     def rate(self, opponent: Strength, score: float) -> None:
-        after = self.strength.after_playing([(opponent, score)])
-        self.rating, self.deviation = after.value, after.deviation
-        self.volatility = after.volatility
+        self.strength = self.strength.after_playing([(opponent, score)])
         self.save(update_fields=["rating", "deviation", "volatility"])
 
 

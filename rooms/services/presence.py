@@ -13,7 +13,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from rooms.accounts.models import Player
+from rooms.accounts.locks import lock_players
 from rooms.common.compiled_query import CompiledQuery
 from rooms.models import (
     Connection,
@@ -88,7 +88,7 @@ def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
             connection.pk, connection.node_id = None, node_id
     with transaction.atomic():
         # One page's socket closes as the next one's opens, perhaps in another process.
-        _lock_players(players)
+        lock_players(*players)
         codes = {each.room.code for each in changed if each.room}
         rooms = lock_all([*codes | _other_rooms(players, entered, left)], wait=True)
         Connection.objects.bulk_create(
@@ -122,12 +122,6 @@ def _other_rooms(
     alone = players - {player for pk, player, *_tab in _sockets_of(players) if pk not in closed}
     coming = alone & {each.player_id for each in entered if each not in left}
     return {code for (code,) in (*_rooms_to_leave(alone - coming), *_rooms_to_enter(coming))}
-
-
-@CompiledQuery
-def _lock_players(players: Any) -> QuerySet[Player, Any]:
-    held = Player.objects.filter(pk__in=players).order_by("pk").select_for_update(no_key=True)
-    return held.values_list("pk")
 
 
 @CompiledQuery

@@ -39,7 +39,11 @@ def record_move(
     player: Player, tactic: Tactic, line: Sequence[str], move: str, answer: Answer
 ) -> None:
     with _changing(player, tactic) as attempt:
-        attempt.line = " ".join([*line, move, *answer.line] if answer.wins else line)
+        reached = [*line, move, *answer.line] if answer.wins else list(line)
+        # A repeated request, or another tab, does not take the player back.
+        if line_to_resume(attempt)[: len(reached)] == reached:
+            reached = line_to_resume(attempt)
+        attempt.line = " ".join(reached)
         attempt.is_finished = answer.wins and not answer.line
         if not answer.wins:
             _score(attempt, 0)
@@ -66,8 +70,9 @@ def _changing(player: Player, tactic: Tactic) -> Iterator[Attempt]:
         if (row := locked.first()) is None:  # Its owner has just deleted their account.
             raise Http404
         attempt = find(player, row)
-        attempt.tactic, attempt.played_at = row, timezone.now()
+        attempt.tactic = row
         yield attempt
+        attempt.played_at = timezone.now()
         attempt.save()
 
 

@@ -43,6 +43,13 @@ class Mistake(NamedTuple):
     def position(self) -> Position:
         return Position.after(self.moves, self.start)
 
+    @property
+    def chances(self) -> tuple[int, int]:
+        """The player's, before the mistake and after it."""
+        ply, side = len(self.moves), self.position.turn
+        before, after = self.analysis["positions"][ply : ply + 2]
+        return _chance(before["blue"], side), _chance(after["blue"], side)
+
 
 def in_a_tactic(ask: Ask, tactic: Tactic, line: Sequence[str], move: str) -> Answer | None:
     """None for a move that Master can neither prove nor refute."""
@@ -76,10 +83,7 @@ def for_a_mistake(ask: Ask, mistake: Mistake, move: str) -> Answer:
     if move == mistake.played or after.is_over:
         line = mark.get("refutation", []) if move == mistake.played else []
         return _refuted(after, line)
-    before, played = (
-        _chance(mistake.analysis["positions"][ply]["blue"], side)
-        for ply in (mark["ply"] - 1, mark["ply"])
-    )
+    before, played = mistake.chances
     reply = _best_line(ask, [*mistake.moves, move], mistake.start)
     chance = _chance(reply["blue"], side)
     if chance < before - _ABOUT_AS_GOOD and not position.play(mark["better"]).is_over:

@@ -53,7 +53,10 @@ def next_code(player: Player | None, after: Tactic | None = None) -> str | None:
     if player is None:
         return _nearest(others, Progress().rating)
     due = due_for(player)
-    if after and after.owner_id == player.pk and after.due_at and after.due_at <= timezone.now():
+    if after and after.owner_id != player.pk:
+        # Any that they skipped wait for their next visit.
+        due = due.none()
+    elif after and after.due_at and after.due_at <= timezone.now():
         # It was skipped, and so were those before it.
         due = due.filter(due_at__gt=after.due_at)
     tried = Attempt.objects.filter(player=player, score__isnull=False)

@@ -30,6 +30,8 @@ _MOST_A_GAME = 5
 # Smaller searches are over before anyone could wait for them.
 _LONG_SEARCH = 10_000
 
+_FAILED = MissedWin.Status.FAILED
+
 _log = logging.getLogger(__name__)
 
 
@@ -48,24 +50,21 @@ def mistakes_in(replay: Replay, player: Player | None) -> list[Mistake]:
 
 def unexamined(player: Player, mistakes: Sequence[Mistake]) -> list[MissedWin]:
     """Those that may be tactics, and are new for this player. They are not stored yet."""
-    found = {}
-    for mistake in mistakes:
-        position, blues = (
-            mistake.position,
-            mistake.analysis["positions"][len(mistake.moves)]["blue"],
-        )
-        if (blues if position.turn is Side.BLUE else 100 - blues) >= _LIKELY_WIN:
-            fields = {"start_fen": starts.fen_of(mistake.start), "moves": " ".join(mistake.moves)}
-            found[position.fen] = MissedWin(player=player, fen=position.fen, **fields)
     # Proofs are likeliest near the end.
-    latest = list(found)[-_MOST_A_GAME:]
-    known = set(
-        MissedWin.objects.filter(player=player, fen__in=latest).values_list("fen", flat=True)
-    )
-    return [found[fen] for fen in latest if fen not in known]
+    likely = [mistake for mistake in mistakes if mistake.chances[0] >= _LIKELY_WIN][-_MOST_A_GAME:]
+    found = {mistake.position.fen: mistake for mistake in likely}
+    known = MissedWin.objects.filter(player=player, fen__in=found).exclude(status=_FAILED)
+    return [
+        MissedWin(
+            player=player, fen=fen, start_fen=starts.fen_of(it.start), moves=" ".join(it.moves)
+        )
+        for fen, it in found.items()
+        if fen not in {missed.fen for missed in known}
+    ]
 
 
-def examine(missed: Sequence[MissedWin]) -> None:
+def examine(player: Player, missed: Sequence[MissedWin]) -> None:
+    MissedWin.objects.filter(player=player, status=_FAILED).delete()
     MissedWin.objects.bulk_create(missed, ignore_conflicts=True)
     QUEUE.wake()
 

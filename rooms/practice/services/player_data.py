@@ -10,6 +10,7 @@ def hand_over(guest: Player, account: Player) -> None:
     """The account keeps its own first tries, the surer of the two ratings, and the higher rung."""
     lock_players(guest.pk, account.pk)
     guests, accounts = (MissedWin.objects.filter(player=player) for player in (guest, account))
+    accounts.filter(status=MissedWin.Status.FAILED).delete()
     twins = guests.filter(fen__in=accounts.values("fen"))
     Tactic.objects.filter(source__in=twins).delete()
     twins.delete()
@@ -17,11 +18,17 @@ def hand_over(guest: Player, account: Player) -> None:
     guests.update(player=account)
     Tactic.objects.filter(owner=guest).update(owner=account)
     _merge_attempts(guest, account)
-    rows = list(Progress.objects.filter(player__in=(guest, account)).order_by("deviation"))
-    if rows:
-        Progress.objects.filter(pk__in=[row.pk for row in rows[1:]]).delete()
-        rows[0].player, rows[0].rung = account, max(row.rung for row in rows)
-        rows[0].save()
+    if guests_own := Progress.objects.filter(player=guest).first():
+        _merge_progress(guests_own, account)
+
+
+def _merge_progress(guests: Progress, account: Player) -> None:
+    # A game that the account is winning this moment locks this row, and not the player's.
+    kept, _is_new = Progress.objects.select_for_update().get_or_create(player=account)
+    surer = min(kept, guests, key=lambda progress: progress.deviation)
+    kept.strength, kept.rung = surer.strength, max(kept.rung, guests.rung)
+    kept.save()
+    guests.delete()
 
 
 def _merge_attempts(guest: Player, account: Player) -> None:

@@ -1,5 +1,7 @@
 """Learning from a reviewed game: one page for each of the player's own mistakes."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -32,8 +34,10 @@ def begin(request: HttpRequest, code: str) -> HttpResponse:
         return _back_to_the_review(request, code, refusal)
     player = require_player(request)
     if missed := missed_wins.unexamined(player, mistakes):
-        limits.spend(limits.MISSED_WINS, request, player, amount=len(missed))
-        missed_wins.examine(missed)
+        # The mistakes themselves need no worker. Another press will have these examined.
+        with suppress(Refusal):
+            limits.spend(limits.MISSED_WINS, request, player, amount=len(missed))
+            missed_wins.examine(player, missed)
     return redirect("mistake", code, 1)
 
 
@@ -82,6 +86,7 @@ def move(request: HttpRequest, fields: Json, code: str, number: int) -> Json:
 def hint(request: HttpRequest, fields: Json, code: str, number: int) -> Json:
     mistake = _mistakes(request, code, number)[number - 1]
     position, better = mistake.position, mistake.mark["better"]
+    advice.refuse_if_live(require_player(request).pk, [], position)
     ideas = ideas_of(position, mistake.mark.get("better_line", [better]))
     return {"hint": hints.hint(exercise.read_level(fields), position, better, ideas)}
 

@@ -18,6 +18,9 @@ from games.tactics import ideas_of, is_plain_race
         ("/ / e5 a9 / 0 1 / 1", "d5 a8 e5", ["waiting"]),
         ("/ / e5 a9 / 0 1 / 1", "d5 a8 d6", ["long_way"]),
         ("/ / e5 a9 / 0 1 / 1", "e6", []),
+        # No route can be cut.
+        ("/ / e5 a9 / 1 0 / 1", "d5 a8 d6", ["waiting"]),
+        ("/ / e4 e6 / 0 0 / 1", "d4", ["jump_parity"]),
         # The wall adds nothing, but it is Blue who jumps, and wins by that one move.
         ("/ / e4 e6 / 2 0 / 1", "a1h e5 e6 e4 e7 e3 e8 e2 e9", ["jump_parity"]),
     ],
@@ -43,6 +46,7 @@ def test_jump_parity_is_also_when_the_natural_move_loses_by_a_jump():
         ("b8 / a7 / a8 i4 / 0 1 / 2", True),  # Its one wall across the route would overlap.
         ("/ / e3 e8 / 0 0 / 2", False),  # Blue is a step ahead, and Orange jumps.
         ("/ / e4 e8 / 0 0 / 2", True),
+        ("/ a1a3a5a7 / a2 a8 / 0 1 / 2", False),  # A wall anywhere makes it Orange who jumps.
     ],
 )
 def test_a_plain_race_is_won_by_walking(fen, is_plain):

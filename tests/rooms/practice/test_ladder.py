@@ -1,9 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from games.ladder import RUNGS
 from games.records import read_record
 from games.rules import Position, Side
+from rooms.accounts.models import Player
 from rooms.models import Ending, Odds, Room
+from rooms.practice.models import Progress
 from rooms.practice.services import ladder, library
 from rooms.services import commands, endings, rematch, seating, turns
 from tests.support.history import resigned_to_master
@@ -81,6 +86,15 @@ def test_the_highest_rung_won_is_the_one_reached(browser, ann, ordinary):
     assert (reached(), "Play rung 4" in browser.get("/practice/").text) == (3, True)
     end(ordinary(), Side.BLUE)
     assert (reached(), "reached the top" in browser.get("/practice/").text) == (10, True)
+
+
+def test_an_upgrade_counts_earlier_wins_but_not_a_deleted_accounts(ann, ordinary):
+    gone = Player.objects.create()
+    for match in (ordinary(), ordinary(), Match(seating.open_computer_room(gone), gone.pk, None)):
+        end(match, Side.BLUE)
+    Progress.objects.all().delete()
+    import_module("rooms.practice.migrations.0002_earlier_wins").count_wins(apps, None)
+    assert list(Progress.objects.values_list("player", "rung")) == [(ann.pk, len(RUNGS))]
 
 
 @pytest.mark.parametrize("rung", ["0", "11", "", "1.0", "\0"])

@@ -1,16 +1,18 @@
 from datetime import timedelta
 
 import pytest
+from django.core.cache import cache
 from django.db.models import F
 
 from games.records import Record
 from games.rules import Side
 from rooms.archive.services import importing, replays
+from rooms.common import limits
 from rooms.practice.models import MissedWin, Progress, Tactic
 from rooms.practice.services import library, missed_wins
 from rooms.review.models import Opinion
 from tests.rooms.practice.support import Tab
-from tests.support.history import account, beat, browser_of, reviewed
+from tests.support.history import account, beat, begin, browser_of, reviewed
 from tests.support.tactics import of_turns
 
 # Blue falls from 60% to 30% with d2, and Orange from 70% to 20% with d8.
@@ -71,6 +73,26 @@ def test_a_move_about_as_good_as_masters_passes(tab, script, tried, masters, ver
     assert tab.move("f2")["verdict"] == verdict
 
 
+def test_a_mistake_gives_no_advice_on_a_live_game(ann, browser):
+    opening, bob = "e2 e8 e3 e7 a1h a8h c1h c8h", account("Bob")
+    script = {opening: (0.6, "e4"), f"{opening} e4": (0.4, None), f"{opening} d3": (0.8, None)}
+    game = reviewed(beat(ann, bob, *opening.split(), "d3"), script)
+    begin(ann, bob, *opening.split())
+    tab = Tab(browser, f"/game/{game.code}/mistakes/1/")
+    assert tab.hint(3)["code"] == tab.move("e4")["code"] == "live_game"
+
+
+def test_a_missed_win_that_is_over_the_limit_or_has_failed_is_examined_another_time(ann, browser):
+    game = reviewed(beat(ann, account("Bob")), {"": (0.95, "a1h"), "a1h": (0.05, None)})
+    limits.count(f"missed_wins:{ann.pk}", 0, amount=limits.MISSED_WINS.per_player)
+    url = f"/game/{game.code}/mistakes/"
+    assert (browser.post(url).url, MissedWin.objects.count()) == (f"{url}1/", 0)
+    cache.clear()
+    for _twice in range(2):
+        browser.post(url)
+        assert MissedWin.objects.filter(status="waiting").update(status="failed") == 1
+
+
 def test_an_import_is_its_owners_on_the_side_with_their_name(ann):
     def sides(player, **tags):
         return replays.of_import(importing.store(ann, Record(("e2",), tags))).sides_of(player)
@@ -100,7 +122,8 @@ def test_a_missed_win_joins_the_players_queue_and_comes_back_after_a_failure(ann
     own = Tactic.objects.get(owner=ann)
     tab = Tab(browser, own.get_absolute_url())
     assert (own.content.solution, is_next()) == (tactic.solution, True)
-    assert own.code not in browser.get("/practice/tactics/", {"after": own.code}).url
+    for skipped in (own.code, tactic.id):
+        assert own.code not in browser.get("/practice/tactics/", {"after": skipped}).url
     Tab(client, tab.url).solve(tactic)  # Someone with the link changes nothing for its owner.
     assert (is_next(), library.offered().filter(pk=own.pk).exists()) == (True, False)
     tab.slip(tactic)

@@ -31,6 +31,7 @@ def merged(ann, browser):
     Progress.objects.filter(player=ann).update(rung=4)
     for player, fen in ((ann, "alike"), (visitor, "alike"), (visitor, "other")):
         miss(player, fen)
+    MissedWin.objects.create(player=ann, fen="other", status="failed")
     rating = library.progress_of(visitor).rating
     merging.merge(visitor, ann)
     return rating

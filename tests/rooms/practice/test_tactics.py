@@ -71,6 +71,14 @@ def test_a_request_that_is_sent_twice_gets_the_same_answer(browser):
     assert tab.move(last, first, reply) == tab.move(last, first, reply)
 
 
+def test_a_late_repeat_does_not_take_the_player_back(browser):
+    tactic = of_turns(3)
+    tab, line = Tab.of(browser, tactic), tactic.solution
+    for ply in (0, 2, 0):
+        tab.move(line[ply], *line[:ply])
+    assert tab.move(line[4], *line[:4])["verdict"] == "solved"
+
+
 def test_nobody_can_skip_ahead_or_learn_from_trying_to(browser):
     tactic = of_turns(2)
     tab, (first, reply, last) = Tab.of(browser, tactic), tactic.solution

@@ -1,5 +1,6 @@
 /** What an exercise asks of the server. Every request is safe to repeat. */
 
+import { RequestError } from "../lib/http.js";
 import { gettext } from "../lib/i18n.js";
 import { pause } from "../lib/time.js";
 import { ask } from "../review/api.js";
@@ -35,7 +36,7 @@ import { ask } from "../review/api.js";
  * @property {string} [played] the mistake itself
  */
 
-const SLOW_MS = 700;
+const [SLOW_MS, PATIENCE_MS] = [700, 30_000];
 const [FIRST_POLL_MS, LONGEST_POLL_MS] = [200, 2000];
 
 /**
@@ -47,6 +48,7 @@ const [FIRST_POLL_MS, LONGEST_POLL_MS] = [200, 2000];
  */
 export async function askUntilAnswered(url, body, onDelay) {
   const timer = setTimeout(onDelay, SLOW_MS, gettext("Waiting for Master…"));
+  const deadline = Date.now() + PATIENCE_MS;
   /** @param {string} sentence */
   const onOutage = (sentence) => {
     clearTimeout(timer);
@@ -57,6 +59,7 @@ export async function askUntilAnswered(url, body, onDelay) {
     for (let wait = FIRST_POLL_MS; ; wait = Math.min(1.5 * wait, LONGEST_POLL_MS)) {
       const reply = await ask(url, { body, onOutage });
       if (reply.verdict !== "pending") return reply;
+      if (Date.now() > deadline) throw new RequestError(gettext("Master is busy. Try again soon."));
       await pause(wait);
     }
   } finally {

@@ -31,8 +31,8 @@ let task = find("#coach-says").textContent ?? "";
 let { turn, rating } = exercise;
 /** @type {Hint | null} */
 let hint = null;
-/** Counts what the player has done, so that an answer which comes too late is dropped. */
-let actions = 0;
+/** Counts the presses of Try again, each of which stops a refutation that is being played out. */
+let retries = 0;
 
 const show = (/** @type {import("./screen.js").Scene} */ scene) =>
   drawScene(board, exercise, scene);
@@ -51,7 +51,6 @@ function showMove(line, phase) {
 
 /** @param {string} move a legal one, which is drawn at once */
 async function play(move) {
-  actions++;
   showMove([...turn.line, move], "waiting");
   const [reply] = await Promise.all([send(urls.move, { move }), pause(REPLY_MS)]);
   if (reply?.turn && reply.verdict === "wrong") await refute(reply.turn, reply.says);
@@ -87,7 +86,7 @@ function finish(end, { praise = gettext("Solved! Now you win the race."), says }
  * @param {string} [says]
  */
 async function refute(end, says) {
-  const [mine, first] = [actions, turn.line.length + 1];
+  const [mine, first] = [retries, turn.line.length + 1];
   const [move, answer] = end.line.slice(first - 1);
   const words = answer
     ? gettext("Not %(move)s. Master answers %(answer)s.", { move, answer })
@@ -99,7 +98,7 @@ async function refute(end, says) {
   for (let plies = first + 1; plies <= end.line.length; plies++) {
     showMove(end.line.slice(0, plies), "wrong");
     await pause(REFUTATION_MS);
-    if (mine !== actions) return;
+    if (mine !== retries) return;
   }
   show({ phase: "wrong", line: end.line, turn: end });
   const [yours, masters] = [end.routes[side].length - 1, end.routes[otherSide(side)].length - 1];
@@ -108,22 +107,21 @@ async function refute(end, says) {
 }
 
 function tryAgain() {
-  actions++;
+  retries++;
   say(hint?.says ?? task);
   askForMove();
   find(".board__canvas").focus({ preventScroll: true });
 }
 
 async function giveHint() {
-  const button = find("#hint");
-  if (!board.state.legal || button.ariaBusy) return;
-  const mine = ++actions;
-  button.ariaBusy = "true";
+  if (!board.state.legal) return;
+  // The board waits, because a hint may count against the player before it is shown.
+  show({ phase: "waiting", line: turn.line });
   const reply = await send(urls.hint, { level: Math.min((hint?.level ?? 0) + 1, LAST_HINT) });
-  button.ariaBusy = null;
-  if (!reply?.hint || mine !== actions) return;
-  hint = reply.hint;
-  say(hint.says, { more: hint.level < LAST_HINT ? gettext("Press Hint again for more.") : "" });
+  if (reply?.hint) {
+    hint = reply.hint;
+    say(hint.says, { more: hint.level < LAST_HINT ? gettext("Press Hint again for more.") : "" });
+  }
   askForMove();
 }
 

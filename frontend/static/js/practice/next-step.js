@@ -1,6 +1,6 @@
 /** After a game against Master, the result card says how close it was and offers one next thing. */
 
-import { find } from "../lib/dom.js";
+import { find, findAll } from "../lib/dom.js";
 import { request } from "../lib/http.js";
 import { announce } from "../lib/notices.js";
 
@@ -25,14 +25,16 @@ export async function drawNextStep(session, game) {
   form.hidden = words.hidden = !applies;
   find("#game").classList.toggle("room--next-step", applies);
   words.textContent = "";
+  for (const control of findAll(".button", form)) control.hidden = true;
   if (!applies) return;
   const { data } = await request(form.dataset.url?.replace("CODE", game.code) ?? "", {
     retryDelay: ({ status }, retries) => (!status || status >= 500 ? RETRY_MS[retries] : undefined),
   });
-  if (!data?.next || asked !== game.code) return;
-  words.textContent = data.says;
-  announce(data.says);
-  offer(form, data.next);
+  if (asked !== game.code) return;
+  words.textContent = data?.says ?? "";
+  announce(words.textContent ?? "");
+  const { label = "", tactics = "" } = form.dataset;
+  offer(form, data?.next ?? { label, url: tactics, rung: null });
 }
 
 /**

@@ -50,7 +50,8 @@ export function announcer(session) {
 /** @param {RoomSession} session */
 function kickOffWords(session) {
   const { odds } = find("#game").dataset;
-  if (odds) return gettext("Kick-off! %(odds)s.", { odds });
+  if (odds && session.mySeats.length)
+    return `${gettext("Kick-off! You are Blue and move first.")} ${odds}.`;
   if (session.setup.first === "orange") {
     if (session.mySeats.length !== 1) return gettext("Kick-off! Orange moves first.");
     const asOrange = gettext("Kick-off! You are Orange and move first.");
