@@ -34,8 +34,8 @@ class Rung:
 
 
 RUNGS: tuple[Rung, ...] = (
-    Rung(1, master_walls=0, head_start=0),
-    Rung(2, master_walls=1, head_start=0),
+    Rung(1, master_walls=0, head_start=1),
+    Rung(2, master_walls=0, head_start=0),
     Rung(3, master_walls=2, head_start=0),
     Rung(4, master_walls=4, head_start=0),
     Rung(5, master_walls=5, head_start=0),

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from games.ladder import RUNGS
 from games.rules import Position
 from games.training.scripted import Waller
 from tests.browser import players
@@ -58,7 +59,7 @@ def test_a_new_guest_goes_from_a_loss_through_a_mistake_three_tactics_and_a_rung
         re.compile(r"You were \d+ steps behind")
     )
     next_step = page.locator("#next-step .button:visible")
-    expect(next_step).to_have_text("Rung 1: Master has no walls")
+    expect(next_step).to_have_text("An easier game: rung 1")
     expect(next_step).to_be_in_viewport(ratio=1)
 
     link(page, "Review").tap()
@@ -90,10 +91,9 @@ def test_a_new_guest_goes_from_a_loss_through_a_mistake_three_tactics_and_a_rung
     expect(page.locator("main")).to_contain_text("You have solved 3.")
     button(page, "Play rung 1").tap()
     expect(page.locator(".player--top")).to_contain_text("Odds")
-    start = Position(walls_left=(10, 0))
-    play_to_the_end(page, Waller(random.Random(1), walls=10).choose, start)
+    play_to_the_end(page, Waller(random.Random(1), walls=10).choose, RUNGS[0].start)
     expect(players.result(page)).to_have_text("You win!")
-    expect(next_step).to_contain_text("Rung 2")
+    expect(next_step).to_have_text("Play rung 2")
     link(page, "Practice").tap()
     expect(page.locator("#rung-reached")).to_have_text("You have reached rung 1 of 10.")
 

@@ -17,13 +17,6 @@ def bench(*arguments):
     return printed.getvalue()
 
 
-@pytest.fixture(scope="module")
-def helper():
-    from games.engine.master import Master
-
-    return Master()
-
-
 def test_the_ladder_needs_only_the_standard_library():
     command = [sys.executable, "-S", "-c", "import games.ladder"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
@@ -72,23 +65,26 @@ def test_the_command_refuses_impossible_odds(odds):
 
 @pytest.mark.slow
 class TestWithTheEngine:
-    def points(self, helper, name, walls, *settings, nodes=20_000):
+    def points(self, master, name, walls, *settings, nodes=20_000, head_start=0):
         from games.training._ladder_games import Odds, play_game, site_master
         from games.training.scripted import PLAYERS
 
-        master = site_master(nodes, ["gamble_nodes=1500", *settings])
+        rival = site_master(nodes, ["gamble_nodes=1500", *settings])
         chances = map(random.Random, range(5))
-        games = [play_game(PLAYERS[name](c, helper), master, Odds(walls, 0), c) for c in chances]
+        games = [
+            play_game(PLAYERS[name](c, master), rival, Odds(walls, head_start), c) for c in chances
+        ]
         return sum(game.points for game in games)
 
-    def test_the_first_rung_falls_to_one_wall_and_not_to_a_runner(self, helper):
-        assert RUNGS[0].head_start == 0
-        assert self.points(helper, "one-wall", RUNGS[0].master_walls, nodes=10**6) == 5
-        assert self.points(helper, "runner", RUNGS[0].master_walls, nodes=10**6) == 0
+    def test_the_first_rung_falls_to_one_wall_and_the_second_not_to_a_runner(self, master):
+        first, second = ({"head_start": rung.head_start, "nodes": 10**6} for rung in RUNGS[:2])
+        for name in ("late-wall", "one-wall"):
+            assert self.points(master, name, RUNGS[0].master_walls, **first) == 5
+        assert self.points(master, "runner", RUNGS[1].master_walls, **second) == 0
 
-    def test_with_two_walls_master_beats_a_runner_only_because_it_gambles(self, helper):
-        assert self.points(helper, "runner", 2) == 0
-        assert self.points(helper, "runner", 2, "gamble_below=-30000") >= 4
+    def test_with_two_walls_master_beats_a_runner_only_because_it_gambles(self, master):
+        assert self.points(master, "runner", 2) == 0
+        assert self.points(master, "runner", 2, "gamble_below=-30000") >= 4
 
     def test_a_gamble_changes_the_move_and_leaves_the_true_score(self):
         from games.training._ladder_games import site_master
@@ -98,14 +94,14 @@ class TestWithTheEngine:
         assert gambler.choose([], start, seed=1) == "e7" != plain.choose([], start, seed=1)
         assert gambler._state["best_score"] == plain._state["best_score"] < -600
 
-    def test_each_player_repeats_its_game_for_a_seed_and_varies_between_seeds(self, helper):
+    def test_each_player_repeats_its_game_for_a_seed_and_varies_between_seeds(self, master):
         from games.training.scripted import PLAYERS
 
         # Blue is behind, and a wall in front of it leaves a choice of ways.
         start = Position.from_fen("c2e2 / / e1 i6 / 9 9 / 1")
 
         def game(name, seed):
-            player, position, moves = PLAYERS[name](random.Random(seed), helper), start, []
+            player, position, moves = PLAYERS[name](random.Random(seed), master), start, []
             while not position.is_over and len(moves) < 8:
                 blue = position.turn is Side.BLUE
                 route = position.shortest_route(Side.ORANGE)
@@ -118,12 +114,12 @@ class TestWithTheEngine:
             assert game(name, 0) == first, name
             assert any(game(name, seed) != first for seed in range(1, 40)), name
 
-    def test_the_beginner_places_one_wall_and_the_runner_none(self, helper):
+    def test_the_beginner_places_one_wall_and_the_runner_none(self, master):
         from games.training.scripted import PLAYERS
 
         moves = ["e2", "e8", "e3", "e7", "e4", "e6"]
         position = Position.after(moves)
-        runner, beginner = (PLAYERS[n](random.Random(1), helper) for n in ("runner", "one-wall"))
+        runner, beginner = (PLAYERS[n](random.Random(1), master) for n in ("runner", "one-wall"))
         assert runner.choose(moves, None, position) == "e5"
         wall = beginner.choose(moves, None, position)
         assert [len(position.play(wall).shortest_route(side)) - 1 for side in Side] == [5, 6]

@@ -34,14 +34,17 @@ def describe(game: Game, player: Player) -> dict[str, object]:
     if game.winner == side and rung and game.room.odds:
         gaps = {"number": rung.number, "all": len(RUNGS)}
         says = gettext("Rung %(number)s of %(all)s won.") % gaps
-        return {"says": says, "next": _tactic() if rung is RUNGS[-1] else _rung(following)}
+        onward = _rung(gettext("Play rung %(number)s"), following)
+        return {"says": says, "next": _tactic() if rung is RUNGS[-1] else onward}
     if game.winner != side.other:
         return {"says": "", "next": None}
     left, best = steps(game.position, side), _best_before(game, player)
     if game.ending == Ending.GOAL and left <= _CLOSE:
         step = _link(gettext("See the turning point"), reverse("review", args=[game.code]))
+    elif rung and rung.number > following.number:
+        step = _rung(gettext("An easier game: rung %(number)s"), following)
     else:
-        step = _rung(following) if rung and rung.number > following.number else _tactic()
+        step = _tactic()
     return {"says": _closeness(game, side, left, best), "next": step}
 
 
@@ -93,6 +96,5 @@ def _tactic() -> NextStep:
     return _link(gettext("Solve a tactic"), reverse("next-tactic"))
 
 
-def _rung(rung: Rung) -> NextStep:
-    gaps = {"number": rung.number, "odds": ladder.odds_of(rung)}
-    return {"label": gettext("Rung %(number)s: %(odds)s") % gaps, "url": None, "rung": rung.number}
+def _rung(label: str, rung: Rung) -> NextStep:
+    return {"label": label % {"number": rung.number}, "url": None, "rung": rung.number}

@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 
 from games.ladder import RUNGS
 from games.records import read_record
@@ -48,8 +49,8 @@ def ordinary(ann):
 
 
 def test_a_rung_is_resumed_labelled_and_exported_with_its_start(browser):
-    rung, match = RUNGS[1], start(browser, 2)
-    assert start(browser, 2).room == match.room != start(browser, 3).room
+    rung, match = RUNGS[0], start(browser, 1)
+    assert start(browser, 1).room == match.room != start(browser, 3).room
     assert (match.game.position, match.room.rated) == (rung.start, False)
     assert match.snapshot["room"]["odds"] == {
         "master_walls": rung.master_walls,
@@ -63,7 +64,7 @@ def test_a_rung_is_resumed_labelled_and_exported_with_its_start(browser):
     game = f"/game/{match.game.code}/"
     for url in ("/games/", game, f"{game}review/"):
         assert label in browser.get(url).text, url
-    record = read_record(browser.get(f"{game}record/").content)
+    record = read_record(browser.get(reverse("download-record", args=[match.game.code])).content)
     assert (record.start, record.tags["Odds"]) == (rung.start, ladder.odds_of(rung).tag)
 
 
