@@ -18,6 +18,8 @@ from rooms.ratings.models import Rating, RatingChange
 from rooms.services import commands, endings, moves, seating
 
 REGULAR, RIVAL = "player1", "player2"
+# The number of a game of the regular's, so that even a small site has such a loss.
+_LOST_TO_MASTER = 11
 _BATCH = 2000
 _SPAN = timedelta(days=365)
 _SIDESTEPS = ("d1", "d9", "e1", "e9")
@@ -52,6 +54,8 @@ def fill(games: int, accounts: int) -> None:
 def _pairing(ratings: list[Rating], number: int, rng: random.Random) -> list[Rating]:
     """Two players, or in a fifth of the games one, who plays Master."""
     pair = rng.sample(range(1, len(ratings)), 2)
+    if number == _LOST_TO_MASTER:
+        return ratings[:1]
     if number % 10 == 0:
         pair = [0, 1 if number % 100 == 0 else pair[1]]
     return [ratings[index] for index in pair[: 1 if rng.random() < 0.2 else 2]]
@@ -63,6 +67,7 @@ def _add_game(
     at = connection.ops.adapt_datetimefield_value(moment)
     mode = Mode.ONLINE.value if len(pair) == 2 else Mode.COMPUTER.value
     ids, winner = [*(rating.pk for rating in pair), None], Side(rng.randrange(2))
+    winner = Side.ORANGE if pk == _LOST_TO_MASTER else winner
     room_code, game_code = (f"{rng.getrandbits(64):016x}" for _code in range(2))
     rows.add(Room, id=pk, code=room_code, mode=mode, rated=len(pair) == 2, created_at=at)
     for side, portrait in enumerate(("ronaldo", "messi")):
@@ -73,7 +78,8 @@ def _add_game(
     if pk % 20 == 7:  # people walk away from games, which then stay unfinished
         rows.add(Game, **game, ending="", winner=None, ended_at=None)
         return
-    rows.add(Game, **game, ending=Ending.RESIGNATION.value, winner=winner.value, ended_at=at)
+    ending = Ending.RESIGNATION if len(pair) == 2 else Ending.GOAL
+    rows.add(Game, **game, ending=ending.value, winner=winner.value, ended_at=at)
     for side, rating in enumerate(pair):
         outcome = (Outcome.WON if side == winner else Outcome.LOST).value
         mine = {"game_id": pk, "player_id": rating.pk}

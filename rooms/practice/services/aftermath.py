@@ -10,13 +10,13 @@ from games.analysis.routes import steps
 from games.ladder import RUNGS, Rung
 from games.rules import Side
 from rooms.accounts.models import Player
-from rooms.archive.models import Entry, Outcome
+from rooms.archive.models import Outcome
 from rooms.models import Ending, Game, Opponent, rooms_against
 from rooms.practice.services import ladder, library
 
 # A loss by no more steps than this turned on a move or two.
 _CLOSE = 3
-_LOSSES_COMPARED = 1000
+_LOSSES_COMPARED = 300
 
 
 class NextStep(TypedDict):
@@ -73,19 +73,13 @@ def _best_before(game: Game, player: Player) -> int | None:
     """The fewest steps behind in earlier losses from the same start that were played to the end."""
     if game.start_ply:
         return None
-    lost = Entry.objects.filter(player=player, outcome=Outcome.LOST, ended_at__lt=game.ended_at)
-    alike = Q(
-        game__ending=Ending.GOAL, game__start_ply=0, game__room__start_fen=game.room.start_fen
-    )
-    boards = (
-        lost.filter(alike, rooms_against(Opponent.MASTER, "game__room__"))
-        .order_by("-ended_at")
-        .values_list("game__board", "game__winner")[:_LOSSES_COMPARED]
-    )
-    return min(
-        (steps(Game(board=board).position, Side(1 - (won or 0))) for board, won in boards),
-        default=None,
-    )
+    lost = Q(entries__player=player, entries__outcome=Outcome.LOST, ended_at__lt=game.ended_at)
+    alike = Q(ending=Ending.GOAL, start_ply=0, room__start_fen=game.room.start_fen)
+    games = Game.objects.filter(lost, alike, rooms_against(Opponent.MASTER, "room__"))
+    latest = games.only("board", "ply", "first_side", "winner").order_by("-ended_at")[
+        :_LOSSES_COMPARED
+    ]
+    return min((steps(it.position, Side(it.winner or 0).other) for it in latest), default=None)
 
 
 def _link(label: str, url: str) -> NextStep:
