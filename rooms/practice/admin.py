@@ -64,8 +64,8 @@ class TacticAdmin(CheckedAdmin[Tactic]):
         return int(tactic.tries)
 
     @admin.display(description=_("Solved"), ordering="success")
-    def success(self, tactic: Any) -> str | None:
-        return None if tactic.success is None else f"{tactic.success:.0%}"
+    def success(self, tactic: Any) -> str:
+        return self.get_empty_value_display() if tactic.success is None else f"{tactic.success:.0%}"
 
     @admin.action(description=_("Withdraw the chosen tactics"), permissions=["change"])
     def withdraw(self, request: HttpRequest, queryset: QuerySet[Tactic]) -> None:
