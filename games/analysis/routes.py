@@ -35,6 +35,12 @@ def wall_effects(position: Position) -> dict[str, tuple[int, int]]:
     return {wall: effect for wall, effect in effects.items() if any(effect)}
 
 
+def wall_gains(position: Position) -> dict[str, int]:
+    """The `gain` of each wall that adds to either route."""
+    side = position.turn
+    return {wall: adds[side.other] - adds[side] for wall, adds in wall_effects(position).items()}
+
+
 def threats(position: Position, side: Side) -> dict[str, int]:
     """What each wall of the other side's could add to this side's route, whoever is to move."""
     theirs = replace(position, ply=0, first=side.other)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.analysis.routes import is_wall, wall_effects
+from games.analysis.routes import is_wall, wall_gains
 from games.rules import Position
-from games.tactics._ideas import Idea
+from games.tactics._ideas import COMMON_IDEAS, Idea
 from games.tactics._race import onward_steps
 
 _BASE, _FOLLOW_UP, _DEEPER_IDEA = 700, 200, 220
@@ -14,7 +14,7 @@ EASY = 900
 
 def first_rating(position: Position, solution: Sequence[str], themes: Sequence[Idea]) -> int:
     rating = _BASE + _hiddenness(position, solution[0]) + _FOLLOW_UP * (len(solution) > 1)
-    rating += _DEEPER_IDEA * (not {Idea.LENGTHEN, Idea.LAST_WALL}.issuperset(themes))
+    rating += _DEEPER_IDEA * (not COMMON_IDEAS.issuperset(themes))
     rating += 60 * min(position.walls_left[position.turn.other], 3)
     # Long routes are harder to count.
     rating += 8 * min(len(position.shortest_route(position.turn.other)), 15)
@@ -29,8 +29,7 @@ def _hiddenness(position: Position, move: str) -> int:
     """A beginner looks for the wall that gains most in the race, and last at a step away."""
     if not is_wall(move):
         return 450
-    side = position.turn
-    gains = {wall: cost[side.other] - cost[side] for wall, cost in wall_effects(position).items()}
+    gains = wall_gains(position)
     if (gain := gains.get(move, 0)) <= 0:
         return 400
     better = sum(other > gain for other in gains.values())

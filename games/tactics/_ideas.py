@@ -6,9 +6,8 @@ from enum import StrEnum, auto
 from itertools import accumulate
 
 from games.analysis.routes import added, is_wall, steps, threats
-from games.rules import Position, Reason, Side
-
-_SEALING = {Reason.SEALS_BLUE, Reason.SEALS_ORANGE, Reason.SEALS_BOTH}
+from games.rules import Position
+from games.tactics._race import SEALING
 
 
 class Idea(StrEnum):
@@ -21,6 +20,9 @@ class Idea(StrEnum):
     LENGTHEN = auto()
     JUMP_PARITY = auto()
     LAST_WALL = auto()
+
+
+COMMON_IDEAS = frozenset({Idea.LENGTHEN, Idea.LAST_WALL})
 
 
 def ideas_of(
@@ -45,14 +47,10 @@ def _of_a_wall(position: Position, line: Sequence[str]) -> Iterator[Idea]:
         faults = after.illegal_walls()
         for wall in (wall for wall, cost in before.items() if cost == worst):
             # With its other route closed, a wall across this one would seal the pawn in.
-            sealing = faults.get(wall) in _SEALING and faults[wall] is not _only(side.other)
+            sealing = faults.get(wall) in SEALING[side]
             yield Idea.BACK_DOOR if sealing else Idea.PROTECT
     if position.walls_left[side] == 1:
         yield Idea.LAST_WALL
-
-
-def _only(side: Side) -> Reason:
-    return Reason.SEALS_BLUE if side is Side.BLUE else Reason.SEALS_ORANGE
 
 
 def _prepares_a_wall(position: Position, line: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from games.analysis import Search
-from games.analysis.routes import gain, is_wall, wall_effects
+from games.analysis.routes import gain, is_wall, wall_gains
 from games.rules import Position
 from games.tactics._difficulty import first_rating
 from games.tactics._ideas import Idea, ideas_of
@@ -50,7 +50,7 @@ def prove(search: Search, moves: Sequence[str], start: Position | None = None) -
         return Flaw.OBVIOUS
     if (first := _refute_all(search, position, found.move)) is None:
         return Flaw.NOT_ALONE
-    if isinstance(main := _main_line(search, position), Flaw):
+    if isinstance(main := _main_line(search, position, found), Flaw):
         return main
     solution, wins_in = main
     if not (themes := themes_of(search, position, solution)):
@@ -78,7 +78,7 @@ def themes_of(search: Search, position: Position, line: Sequence[str]) -> list[I
     """Some ideas show only at the end of the race, so the line is played out."""
     # The other moves that look as good on a count of steps.
     as_good = max(gain(position, line[0]), 1)
-    walls = [wall for wall in wall_effects(position) if gain(position, wall) >= as_good]
+    walls = [wall for wall, steps in wall_gains(position).items() if steps >= as_good]
     others = [move for move in (*onward_steps(position), *walls) if move != line[0]]
     natural = [_play_out(search, position, [move]) for move in others[:_NATURAL_MOVES]]
     return ideas_of(position, _play_out(search, position, line), natural)
@@ -97,12 +97,14 @@ def _answer_of(reply: "SearchResult") -> Answer | None:
     return Answer(False, reply.pv[:REFUTATION_PLIES]) if reply.score >= CLEARLY_LOST else None
 
 
-def _main_line(search: Search, position: Position) -> tuple[tuple[str, ...], int] | Flaw:
+def _main_line(
+    search: Search, position: Position, first: "SearchResult"
+) -> tuple[tuple[str, ...], int] | Flaw:
     """The quickest win against the longest defence, and the most moves that it can take."""
     line: list[str] = []
     wins_in = 0
     for turn in range(MAX_TURNS):
-        found = _settle(search, position, _THOROUGH)
+        found = _settle(search, position, _THOROUGH) if turn else first
         if (plies := found.proven_plies or 0) <= 0:
             return Flaw.UNPROVEN
         wins_in = max(wins_in, turn + (plies + 1) // 2)

@@ -9,7 +9,11 @@ from games.rules import Position, Reason, Side, square_name
 from games.rules._maze import DOWN, LEFT, RIGHT, UP, Maze
 
 _STEPS = (UP, DOWN, LEFT, RIGHT)
-_SEALS = {Side.BLUE: Reason.SEALS_BLUE, Side.ORANGE: Reason.SEALS_ORANGE}
+# The reasons against a wall that would seal in each side.
+SEALING = {
+    Side.BLUE: {Reason.SEALS_BLUE, Reason.SEALS_BOTH},
+    Side.ORANGE: {Reason.SEALS_ORANGE, Reason.SEALS_BOTH},
+}
 
 
 def onward_steps(position: Position) -> list[str]:
@@ -33,7 +37,7 @@ def is_plain_race(position: Position) -> bool:
 
 def _can_be_blocked(position: Position, runner: Side) -> bool:
     # A wall that would seal in only its owner may become legal, once its owner has moved.
-    lasting = {Reason.OVERLAPS, Reason.CROSSES, Reason.SEALS_BOTH, _SEALS[runner]}
+    lasting = {Reason.OVERLAPS, Reason.CROSSES, *SEALING[runner]}
     faults = position.illegal_walls()
     return any(
         faults.get(wall) not in lasting for wall in walls_across(position.shortest_route(runner))

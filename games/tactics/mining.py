@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.engine.master import Master
 from games.rules import Position
 from games.tactics._close_games import Turn, close_game
-from games.tactics._ideas import Idea
+from games.tactics._ideas import COMMON_IDEAS
 from games.tactics._proving import Flaw, prove, themes_of
 from games.tactics._race import onward_steps
 from games.tactics._tactic import Tactic
@@ -20,7 +20,7 @@ from games.tactics._tactic import Tactic
 _COMMON_SHARE = 0.22
 # For a position to be worth a proof, a quick search must score one move well and all others badly,
 _QUICK_NODES, _BEST, _SECOND = 1500, 300, -250
-# and a longer one must be nearly sure, or quite sure against more than a few walls.
+# and a longer one must have a proof, or be nearly sure against a rival with few walls.
 _LONGER_NODES, _NEARLY_SURE, _FEW_WALLS = 15_000, 2200, 2
 
 
@@ -82,9 +82,7 @@ def _is_rare(turn: Turn, move: str) -> bool:
     position = turn.position
     if position.walls_left[position.turn.other]:
         return True
-    return not {Idea.LENGTHEN, Idea.LAST_WALL}.issuperset(
-        themes_of(_master().appraise, position, [move])
-    )
+    return not COMMON_IDEAS.issuperset(themes_of(_master().appraise, position, [move]))
 
 
 def _is_nearly_won(position: Position) -> bool:

@@ -15,7 +15,7 @@ from games.ladder import start_with_odds
 from games.rules import Position, Side
 from games.training._players import Limit, Variant, make_variant
 from games.training._workers import run_workers
-from games.training.scripted import PLAYERS, Player, onward_steps
+from games.training.scripted import PLAYERS, Player, shortest_steps
 
 _FEWEST_GAMES = 4
 _DRAWN_AT = 200
@@ -58,7 +58,7 @@ def play_game(player: Player, master: Variant, odds: Odds, chance: random.Random
         else:
             move = master.choose(moves, start, seed=chance.getrandbits(32))
             if move in position.pawn_moves():
-                onward.append(move in onward_steps(position))
+                onward.append(move in shortest_steps(position))
         position = position.play(move)
         moves.append(move)
     points = {Side.BLUE: 1.0, Side.ORANGE: 0.0, None: 0.5}[position.winner]

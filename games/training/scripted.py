@@ -19,7 +19,7 @@ class Player(Protocol):
         """A legal move in `position`, which is where `moves` lead from `start`."""
 
 
-def onward_steps(position: Position) -> list[str]:
+def shortest_steps(position: Position) -> list[str]:
     """The pawn moves that leave the shortest way home."""
     left = {
         move: routes.steps(position.play(move), position.turn) for move in position.pawn_moves()
@@ -31,7 +31,7 @@ def loses_race(position: Position) -> bool:
     """Whether the side to move comes second if both pawns just run. Jumps count."""
     side = position.turn
     while not position.is_over:
-        position = position.play(onward_steps(position)[0])
+        position = position.play(shortest_steps(position)[0])
     return position.winner is not side
 
 
@@ -41,11 +41,7 @@ def _is_behind(position: Position) -> bool:
 
 def best_walls(position: Position) -> list[str]:
     """The walls that add most to the rival's route, less what they add to the mover's own."""
-    side = position.turn
-    gains = {
-        wall: added[side.other] - added[side]
-        for wall, added in routes.wall_effects(position).items()
-    }
+    gains = routes.wall_gains(position)
     most = max([1, *gains.values()])
     return [wall for wall in gains if gains[wall] == most]
 
@@ -57,7 +53,7 @@ class Runner:
         self._chance = chance
 
     def choose(self, moves: Sequence[str], start: Position | None, position: Position) -> str:
-        return self._chance.choice(onward_steps(position))
+        return self._chance.choice(shortest_steps(position))
 
 
 class Dabbler:
@@ -69,7 +65,7 @@ class Dabbler:
     def choose(self, moves: Sequence[str], start: Position | None, position: Position) -> str:
         effects = routes.wall_effects(position) if self._chance.random() < 0.3 else {}
         walls = [wall for wall, added in effects.items() if added[position.turn.other]]
-        return self._chance.choice(walls or onward_steps(position))
+        return self._chance.choice(walls or shortest_steps(position))
 
 
 class Waller:
@@ -89,7 +85,7 @@ class Waller:
         if is_alert and self._is_losing(position) and (walls := best_walls(position)):
             self._walls -= 1
             return self._chance.choice(walls)
-        return self._chance.choice(onward_steps(position))
+        return self._chance.choice(shortest_steps(position))
 
 
 class Searcher:
@@ -103,7 +99,7 @@ class Searcher:
         if chance.random() < self._slips:
             # A person's slip is a natural move at the wrong time, and seldom a senseless one.
             walls = best_walls(position) if chance.random() < 1 / 3 else []
-            return chance.choice(walls or onward_steps(position))
+            return chance.choice(walls or shortest_steps(position))
         # One limit would always give one move.
         nodes = chance.randint(self._nodes // 2, self._nodes * 3 // 2)
         return self._master.search(moves, start=start, nodes=nodes).move

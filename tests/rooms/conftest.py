@@ -4,6 +4,7 @@ from celery import current_app
 from rooms.accounts.models import Player
 from rooms.common import queues
 from rooms.services import seating, steps
+from tests.support.history import account, browser_of
 from tests.support.rooms import Match
 
 
@@ -22,6 +23,16 @@ def pushes(monkeypatch):
     sent = []
     monkeypatch.setattr(steps.room_changed, "run", lambda _code, message: sent.append(message))
     return sent
+
+
+@pytest.fixture
+def ann(db):
+    return account("Ann")
+
+
+@pytest.fixture
+def browser(ann):
+    return browser_of(ann)
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """Whether a move is right. What is not known already is asked of the reviews worker."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from games.analysis import MISTAKE, Analysis, BestLine, Mark
 from games.analysis.chances import win_chance
@@ -30,7 +31,8 @@ class Pending(Exception):
     """The worker has been asked, and the same request will have its answer shortly."""
 
 
-class Mistake(NamedTuple):
+@dataclass(frozen=True)
+class Mistake:
     """`moves` lead to the position before it from `start`."""
 
     start: Position | None
@@ -39,7 +41,7 @@ class Mistake(NamedTuple):
     mark: Mark
     analysis: Analysis
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return Position.after(self.moves, self.start)
 

@@ -17,6 +17,7 @@ from rooms.common.refusals import Refusal
 from rooms.practice.services import hints
 from rooms.practice.services.judging import Ask, Pending
 from rooms.review.services import jobs
+from rooms.review.services.lines import facts_of
 from rooms.services import pictures, state
 
 Json = dict[str, Any]
@@ -91,9 +92,4 @@ def page_context(
 
 def turn(position: Position, line: Sequence[str]) -> Json:
     """All that the board needs after a `line` of moves from the exercise's position."""
-    after = Position.after(line, position)
-    return {
-        "line": list(line),
-        **state.legal_moves(after, is_over=after.is_over),
-        "routes": {state.colour(side): after.shortest_route(side) for side in Side},
-    }
+    return {"line": list(line), **facts_of(Position.after(line, position))}

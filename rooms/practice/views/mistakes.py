@@ -10,7 +10,6 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.analysis import reasons_for
 from games.tactics import ideas_of
 from rooms.accounts.identity import current_player, require_player
 from rooms.archive.services.replays import find_replay
@@ -21,7 +20,7 @@ from rooms.practice.services.judging import Mistake
 from rooms.practice.views import exercise
 from rooms.practice.views.exercise import Json
 from rooms.review.services import jobs
-from rooms.review.services.explanations import sentence_for
+from rooms.review.services.explanations import why_bad
 from rooms.services import advice
 
 
@@ -72,8 +71,7 @@ def move(request: HttpRequest, fields: Json, code: str, number: int) -> Json:
         turn = exercise.turn(position, [played, *answer.line])
         return {"verdict": "wrong", "turn": turn, "says": says}
     praise = gettext("That is as good as Master's %(move)s.") % {"move": better}
-    reasons = reasons_for(position, mistake.played, better, mistake.mark.get("refutation", []))
-    why = " ".join(sentence_for(reason, position.turn) for reason in reasons)
+    why = why_bad(position, mistake.played, better, mistake.mark.get("refutation", []))
     return {
         "verdict": "solved",
         "turn": exercise.turn(position, [played]),

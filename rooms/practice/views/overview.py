@@ -30,7 +30,6 @@ def practice(request: HttpRequest) -> HttpResponse:
         "progress": progress,
         "rungs": [(rung.number, ladder.odds_of(rung)) for rung in RUNGS],
         "following": following,
-        "odds": ladder.odds_of(following),
     }
     if player:
         context |= _of_a_player(player)

@@ -3,6 +3,7 @@
 They are worked out when the review is read, so every stored review has them, in any language.
 """
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 from django.utils.translation import gettext, gettext_noop, ngettext
@@ -78,9 +79,13 @@ def _explained(mark: Mark, analysis: Analysis, before: Position, played: str) ->
     """A mark that was stored without its lines has lines of one move."""
     reply = analysis["positions"][mark["ply"]]["best"]
     refutation = mark.get("refutation", [reply] if reply else [])
-    reasons = reasons_for(before, played, mark["better"], refutation)
     lines = {"better_line": mark.get("better_line", [mark["better"]]), "refutation": refutation}
-    return {**mark, **lines, "reason": " ".join(sentence_for(it, before.turn) for it in reasons)}
+    return {**mark, **lines, "reason": why_bad(before, played, mark["better"], refutation)}
+
+
+def why_bad(before: Position, played: str, better: str, refutation: Sequence[str]) -> str:
+    reasons = reasons_for(before, played, better, refutation)
+    return " ".join(sentence_for(reason, before.turn) for reason in reasons)
 
 
 def sentence_for(reason: Reason, mover: Side) -> str:

@@ -32,10 +32,10 @@ class Line:
                 raise Refusal("illegal_move", sentence % gaps) from None
         return cls(start, tuple(map(parse_move, text.split())), position)
 
-    def as_json(self) -> dict[str, object]:
-        position = self.position
-        return {
-            "is_over": position.is_over,
-            **legal_moves(position, is_over=position.is_over),
-            "routes": {colour(side): position.shortest_route(side) for side in Side},
-        }
+
+def facts_of(position: Position) -> dict[str, object]:
+    return {
+        "is_over": position.is_over,
+        **legal_moves(position, is_over=position.is_over),
+        "routes": {colour(side): position.shortest_route(side) for side in Side},
+    }

@@ -17,7 +17,7 @@ from rooms.common.json_body import json_fields
 from rooms.common.refusals import Refusal
 from rooms.models import Mode
 from rooms.review.services import jobs
-from rooms.review.services.lines import Line
+from rooms.review.services.lines import Line, facts_of
 from rooms.services import advice, seating
 from rooms.services.state import colour
 
@@ -31,7 +31,7 @@ def position(request: HttpRequest) -> HttpResponse:
         line = Line.read(request.GET.get("moves", ""), request.GET.get("fen"))
     except Refusal as error:
         return JsonResponse({"error": str(error)}, status=400)
-    return JsonResponse(line.as_json())
+    return JsonResponse(facts_of(line.position))
 
 
 @require_safe

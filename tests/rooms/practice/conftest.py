@@ -1,18 +1,7 @@
 import pytest
 
 from rooms.review.services import worker
-from tests.support.history import account, browser_of
 from tests.support.searches import Scripted
-
-
-@pytest.fixture
-def ann(db):
-    return account("Ann")
-
-
-@pytest.fixture
-def browser(ann):
-    return browser_of(ann)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@ import pytest
 from games.records import Record
 from rooms.archive.services import importing
 from rooms.review.services import worker
-from tests.support.history import account, browser_of
 from tests.support.searches import Scripted
 
 
@@ -13,16 +12,6 @@ def search(monkeypatch):
     scripted = Scripted({"e2": (0.5, "e2h"), "e2 e8": (0.9, "e3")})
     monkeypatch.setattr(worker, "new_engine", lambda: scripted)
     return scripted
-
-
-@pytest.fixture
-def ann(db):
-    return account("Ann")
-
-
-@pytest.fixture
-def browser(ann):
-    return browser_of(ann)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter } from "../board/position.js";
 import { sideName } from "../board/text.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
-import { find, findAll, update } from "../lib/dom.js";
+import { find, findAll, showCases, update } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { ignoreSecondTap } from "../lib/presses.js";
@@ -220,9 +220,7 @@ export class Screen {
       walls: !editing && this.#shows.walls && !problem,
       problem: !editing && Boolean(problem),
     };
-    for (const section of findAll("[data-when]")) {
-      update(section, { hidden: !shown[section.dataset.when ?? ""] });
-    }
+    showCases(shown);
     for (const opener of findAll("#game .toolbar > [data-opens]")) {
       opener.toggleAttribute("disabled", this.#session.isLoading);
     }

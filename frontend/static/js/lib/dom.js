@@ -79,6 +79,13 @@ export function update(target, values) {
   }
 }
 
+/** @param {Record<string, boolean>} cases each element with a `data-when` shows if its case holds */
+export function showCases(cases) {
+  for (const part of findAll("[data-when]")) {
+    update(part, { hidden: !cases[part.dataset.when ?? ""] });
+  }
+}
+
 /**
  * What a template's `json_script` holds.
  * @param {string} id

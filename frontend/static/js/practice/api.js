@@ -7,11 +7,8 @@ import { ask } from "../review/api.js";
 
 /** @import { Side } from "../board/geometry.js" */
 /**
- * @typedef {object} Turn how things stand after a line of moves from the exercise's position
- * @property {string[]} line
- * @property {string[]} pawn_moves
- * @property {Record<string, string> | null} illegal_walls
- * @property {Record<Side, string[]>} routes
+ * @typedef {import("../review/api.js").Facts & {line: string[]}} Turn how things stand after a
+ *   line of moves from the exercise's position
  *
  * @typedef {{level: number, says: string, area?: [string, string], move?: string}} Hint
  *

@@ -5,9 +5,10 @@ import { CELL, centreOf, isWall, SIDES } from "../board/geometry.js";
 import { squareShape } from "../board/pitch.js";
 import { drawPlayerBar } from "../board/player-bar.js";
 import { positionAfter, setupOf } from "../board/position.js";
-import { find, findAll, svg } from "../lib/dom.js";
+import { find, showCases, svg } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { overlayOf, ownMistake } from "../review/overlay.js";
+import { legalMoves } from "../review/position-cache.js";
 import { routeLength } from "../review/text.js";
 
 /** @import { Exercise, Hint, Turn } from "./api.js" */
@@ -32,8 +33,7 @@ export function drawScene(board, exercise, { phase, line, turn, hint }) {
   const position = positionAfter(moves, setup);
   board.show({
     moves,
-    legal:
-      isAsking && turn ? { pawnMoves: turn.pawn_moves, illegalWalls: turn.illegal_walls } : null,
+    legal: isAsking ? legalMoves(turn ?? null) : null,
     overlay: () => [
       ...overlayOf({ setup, moves, routes })(flipped),
       ...(isAsking && played ? [ownMistake(position, played, flipped)] : []),
@@ -49,7 +49,7 @@ export function drawScene(board, exercise, { phase, line, turn, hint }) {
   /** @type {Record<string, boolean>} */
   const shown = { [phase]: true, asking: isAsking || phase === "waiting" };
   shown.unsolved = phase !== "solved";
-  for (const part of findAll("[data-when]")) part.hidden = !shown[part.dataset.when ?? ""];
+  showCases(shown);
   find("#hint").ariaDisabled = String(!isAsking);
 }
 

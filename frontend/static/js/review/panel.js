@@ -2,7 +2,7 @@
 
 import { disableSteps } from "../archive/controls.js";
 import { moverOf } from "../board/geometry.js";
-import { find, findAll } from "../lib/dom.js";
+import { find, findAll, showCases } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { drawCursor } from "./chart.js";
 import { drawPlayOn } from "./play-on.js";
@@ -42,7 +42,7 @@ function drawSections({ variation, review, cache, mark, ownSides, setup }) {
     mark: Boolean(mark),
     "own-mistakes": hasOwn && !variation,
   };
-  for (const section of findAll("[data-when]")) section.hidden = !shown[section.dataset.when ?? ""];
+  showCases(shown);
   find("#game").classList.toggle("review--trying", Boolean(variation));
 }
 
