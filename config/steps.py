@@ -25,6 +25,9 @@ from rooms.ratings.services import rating
 from rooms.realtime import pushes
 from rooms.services import player_data as room_data
 from rooms.services import steps as room
+from rooms.tournaments.services import player_data as tournament_data
+from rooms.tournaments.services import results
+from rooms.watching import services as watching
 
 # Rooms and games
 
@@ -53,11 +56,12 @@ room.game_finished.in_transaction = [
     rating.rate,
     history.file_game,
     ladder.count_win,
+    results.game_finished,
     notices.game_finished,
 ]
 room.game_finished.after_commit = [lobby_pushes.playing_changed, lobby_pushes.whose_turn]
 
-room.game_voided.in_transaction = [rating.refund, history.file_game]
+room.game_voided.in_transaction = [rating.refund, history.file_game, results.game_finished]
 
 room.looking_changed.in_transaction = [notices.looking_changed]
 
@@ -75,6 +79,7 @@ room.expiries = [
     subscriptions.delete_old,
     chat_data.delete_old,
     moderation_data.delete_old,
+    tournament_data.end_forgotten,
 ]
 
 # Signing in and out
@@ -88,7 +93,8 @@ account.sessions_revoked.after_commit = [pushes.close_account_sockets]
 account.email_changed.in_transaction = [mailboxes.forget_old_address]
 
 account.guest_merging.in_transaction = [
-    room_data.hand_over_seats,  # First, because the seats say whose each game now is.
+    lambda guest, _account: tournament_data.hold_pairing(guest),
+    room_data.hand_over_seats,  # Early, because the seats say whose each game now is.
     archive_data.hand_over_games,
     lambda guest, _account: matching.leave(guest.pk),
     notice_data.hand_over,
@@ -96,6 +102,8 @@ account.guest_merging.in_transaction = [
     chat_data.hand_over,
     moderation_data.hand_over,
     practice_data.hand_over,
+    tournament_data.hand_over,
+    watching.keep_opt_out,
     puzzle_data.merge,
 ]
 account.guest_merging.after_commit = [
@@ -115,7 +123,8 @@ account.account_deleting.in_transaction = [
     lobby_pushes.account_deleting,  # It must look up the friends while they are still stored.
 ]
 account.player_erasing.in_transaction = [
-    room_data.leave_rooms,  # First, so that the games that it resigns are still rated.
+    tournament_data.hold_pairing,
+    room_data.leave_rooms,  # Early, so that the games that it resigns are still rated.
     rating_data.forget_rating,
     archive_data.delete_imported_games,
     matching.forget_player,
@@ -124,6 +133,7 @@ account.player_erasing.in_transaction = [
     chat_data.forget,
     moderation_data.forget,
     practice_data.forget,
+    tournament_data.forget,
     puzzle_data.forget,
 ]
 account.player_erasing.after_commit = [pushes.close_player_sockets]
@@ -140,6 +150,7 @@ account.download_parts = [
     chat_data.collect,
     moderation_data.collect,
     practice_data.collect,
+    tournament_data.collect,
     puzzle_data.collect,
 ]
 account.profile_cards = [profile_card.render]

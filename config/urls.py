@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("rooms.notices.push_urls")),
     path("", include("rooms.chat.urls")),
     path("", include("rooms.moderation.urls")),
+    path("", include("rooms.tournaments.urls")),
+    path("", include("rooms.watching.urls")),
     path("puzzles/", include("puzzles.urls")),
     path("admin/", admin.site.urls),
     path("", include("frontend.urls")),

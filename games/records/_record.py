@@ -17,6 +17,8 @@ _EARLY_ENDINGS: Mapping[str, set[str]] = {
     "abandonment": _WINS,
     "time": _WINS,
     "agreement": {RESULTS[None]},
+    "forfeit": _WINS,
+    "adjudication": set(RESULTS.values()),
 }
 
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rooms.accounts import steps
 
-PREFERENCES = ("portrait", "theme", "sound", "my_side_at_bottom")
+PREFERENCES = ("portrait", "theme", "sound", "my_side_at_bottom", "on_watch_page")
 # What the site calls the computer and players who have no account.
 _RESERVED_NAMES = {"master", "guest", "ronaldo", "messi"}
 _TAKEN = _("That username is taken.")
@@ -86,6 +86,7 @@ class Player(models.Model):
     sound = models.BooleanField(default=True)
     # None until the player has been asked, which is when they first play Orange.
     my_side_at_bottom = models.BooleanField(null=True, blank=True)
+    on_watch_page = models.BooleanField(default=True, db_default=True)
     nickname = models.CharField(max_length=20, blank=True, default="", db_default="")
     # Set by staff.
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)

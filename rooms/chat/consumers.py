@@ -13,8 +13,8 @@ from rooms.common.refusals import Refusal
 from rooms.models import Room
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
-from rooms.realtime.player_consumer import CLOSE_NO_ROOM, read_field
-from rooms.realtime.room_consumer import HEARTBEAT_REST_SECONDS, RoomConsumer
+from rooms.realtime.player_consumer import read_field
+from rooms.realtime.room_consumer import HEARTBEAT_REST_SECONDS, RoomConsumer, with_watchers
 from rooms.services import commands
 from rooms.services.refusals import refused
 
@@ -35,7 +35,11 @@ def _sequences(codes: list[str]) -> list[dict[str, int] | None]:
     return [found.get(code) for code in codes]
 
 
-_heartbeats = Batches(_sequences, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
+def _pongs(codes: list[str]) -> list[dict[str, int] | None]:
+    return with_watchers(_sequences(codes), codes)
+
+
+_heartbeats = Batches(_pongs, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
 _openings = Batches(_sequences)
 _histories = Batches(reading.histories)
 
@@ -56,7 +60,7 @@ class ChatRoomConsumer(RoomConsumer):
     async def handle(self, message: dict[str, Any]) -> None:
         kind = message["type"]
         if kind == "ping" and self._follows_chat:
-            self.post_when_done("pong_with_chat", _heartbeats.submit(self._code))
+            self.post_when_done("pong", _heartbeats.submit(self._code))
         elif kind not in self.side_types:
             await super().handle(message)
         elif self.player is None:
@@ -68,12 +72,6 @@ class ChatRoomConsumer(RoomConsumer):
         else:
             version = await in_database(_run_command, message, self._code, self.player.pk)
             await self.reply({"type": "ack", "id": message.get("id"), "version": version})
-
-    async def pong_with_chat(self, event: dict[str, Any]) -> None:
-        if (sequences := event["result"]) is None:
-            await self.close(CLOSE_NO_ROOM)
-        else:
-            await self.reply({"type": "pong", **sequences})
 
     async def _send_history(self, player_id: int, before: int | None = None) -> None:
         request = reading.Request(self._code, player_id, self._language, before)

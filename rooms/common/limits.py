@@ -41,6 +41,9 @@ IMPORTS = Limit("imports", 60, 600, gettext_noop("Too many records have been imp
 READING = Limit("reading", 8000, 40_000, gettext_noop("Too much text has been sent to be read."))
 DOWNLOADS = Limit("downloads", 5, 400, gettext_noop("Too many downloads have been asked for."))
 REPORTS = Limit("reports", 10, 400, gettext_noop("Too many reports have been sent."))
+TOURNAMENTS = Limit("tournaments", 30, 400, gettext_noop("Too many tournaments have been made."))
+ENTRIES = Limit("entries", 60, 6000, gettext_noop("Too many changes have been asked for."))
+RESULTS = Limit("results", 20, 400, gettext_noop("Too many downloads have been asked for."))
 
 
 def spend(limit: Limit, request: HttpRequest, player: Model | None = None, amount: int = 1) -> None:

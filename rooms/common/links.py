@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -24,6 +25,11 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL or not is_listed or port not in {"", request.get_port()}:
         return site_url(request, path)
     return f"{request.scheme}://{name}{port and f':{port}'}{path}"
+
+
+def qr_code(link: str) -> str:
+    """An image's address."""
+    return segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
 
 
 def reaches_other_devices(request: HttpRequest) -> bool:

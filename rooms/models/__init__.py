@@ -1,4 +1,4 @@
-from rooms.models.game import Ending, Game, Move, RematchAgreement
+from rooms.models.game import DRAWS, Ending, Game, Move, RematchAgreement
 from rooms.models.odds import Odds
 from rooms.models.policy import (
     LIVE_CONTROLS,
@@ -10,10 +10,11 @@ from rooms.models.policy import (
     rooms_against,
     rooms_where,
 )
-from rooms.models.presence import Connection, Node, Pulse
+from rooms.models.presence import Connection, Node, Pulse, Spectator
 from rooms.models.room import Room, Seat
 
 __all__ = [
+    "DRAWS",
     "LIVE_CONTROLS",
     "SLOW_CONTROLS",
     "TIME_CONTROLS",
@@ -30,6 +31,7 @@ __all__ = [
     "RematchAgreement",
     "Room",
     "Seat",
+    "Spectator",
     "rooms_against",
     "rooms_where",
 ]

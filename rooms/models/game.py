@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.records import RESULTS
 from games.rules import MAX_PLIES, Position, Side
 from rooms.common import statements
 from rooms.models.room import Room, Seat, new_code
@@ -18,10 +19,15 @@ class Ending(models.TextChoices):
     AGREEMENT = "agreement", _("Draw agreed")
     LENGTH = "length", _("1,000 moves played")
     ABORTED = "aborted", _("Called off")
+    # Only in a tournament. A forfeit with no winner is one to which neither player came.
+    FORFEIT = "forfeit", _("Forfeit")
+    ADJUDICATION = "adjudication", _("Decided by the organiser")
 
 
-_NO_WINNER = (Ending.AGREEMENT, Ending.LENGTH, Ending.ABORTED)
-_WINS = (Ending.GOAL, Ending.RESIGNATION, Ending.ABANDONMENT, Ending.TIME)
+_IMPOSED = (Ending.FORFEIT, Ending.ADJUDICATION)
+_NO_WINNER = (Ending.AGREEMENT, Ending.LENGTH, Ending.ABORTED, *_IMPOSED)
+_WINS = (Ending.GOAL, Ending.RESIGNATION, Ending.ABANDONMENT, Ending.TIME, *_IMPOSED)
+DRAWS = (Ending.AGREEMENT, Ending.LENGTH, Ending.ADJUDICATION)
 _SIDES = [(Side.BLUE.value, _("Blue")), (Side.ORANGE.value, _("Orange"))]
 
 
@@ -123,7 +129,19 @@ class Game(models.Model):
     @property
     def counts(self) -> bool:
         """Whether its result belongs in profiles and ratings."""
-        return self.has_begun and self.ending != Ending.ABORTED
+        return self.has_begun and not self.was_stopped
+
+    @property
+    def was_stopped(self) -> bool:
+        """It was called off, forfeited or adjudicated, and so not decided by play."""
+        return self.ending in (Ending.ABORTED, *_IMPOSED)
+
+    @property
+    def result(self) -> str | None:
+        """As a record writes it. None if nobody has won and it is not a draw."""
+        if self.winner is not None:
+            return RESULTS[Side(self.winner)]
+        return RESULTS[None] if self.ending in DRAWS else None
 
     @property
     def is_practice(self) -> bool:

@@ -23,6 +23,7 @@ class Origin(TextChoices):
     INVITATION = "", _("Invitation or challenge")
     QUICK_MATCH = "quick", _("Quick match")
     LADDER = "ladder", _("Ladder of odds")
+    TOURNAMENT = "tournament", _("Tournament")
 
 
 class Opponent(Enum):
@@ -62,6 +63,9 @@ class Policy:
     gives_odds: bool = False
     # An offer of a rematch lapses when its sender has been gone this long.
     rematch_lapses_after: timedelta | None = None
+    # Others are waiting for the result. A late first move is a forfeit, the clock waits for nobody,
+    # and there is no calling off, no gift of time and no rematch.
+    in_tournament: bool = False
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -81,6 +85,12 @@ class Policy:
     @property
     def between_strangers(self) -> bool:
         return self.origin is Origin.QUICK_MATCH
+
+    @property
+    def starts_at_once(self) -> bool:
+        """Whether a first move is a matter of seconds."""
+        deadline = self.first_move_deadline
+        return deadline is not None and deadline < timedelta(hours=1)
 
     @property
     def counts_time(self) -> bool:
@@ -115,13 +125,35 @@ def _slow(days: int) -> Policy:
     )
 
 
+def _in_tournament(policy: Policy) -> Policy:
+    return replace(
+        policy,
+        origin=Origin.TOURNAMENT,
+        first_move_deadline=timedelta(seconds=60) if policy.clock else policy.first_move_deadline,
+        abandon_after=None,
+        rematch_lapses_after=None,
+        in_tournament=True,
+    )
+
+
 _LIVE = (_live(1, 1), _live(3, 2), _live(5, 3), _live(10, 5), _live(15, 10))
 _SLOW = (_slow(1), _slow(3), _slow(7))
 QUICK_MATCH = replace(
     _live(5, 3), origin=Origin.QUICK_MATCH, first_move_deadline=timedelta(seconds=30)
 )
+# By time control.
+TOURNAMENT = {policy.time_control: _in_tournament(policy) for policy in (*_LIVE, *_SLOW)}
 # No two may have the same key.
-ALL_POLICIES = (AGAINST_MASTER, LADDER, PASS_AND_PLAY, ONLINE, *_LIVE, *_SLOW, QUICK_MATCH)
+ALL_POLICIES = (
+    AGAINST_MASTER,
+    LADDER,
+    PASS_AND_PLAY,
+    ONLINE,
+    *_LIVE,
+    *_SLOW,
+    QUICK_MATCH,
+    *TOURNAMENT.values(),
+)
 POLICIES = {policy.key: policy for policy in ALL_POLICIES}
 LIVE_CONTROLS = [policy.time_control for policy in _LIVE]
 SLOW_CONTROLS = [policy.time_control for policy in _SLOW]

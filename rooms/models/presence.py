@@ -40,3 +40,15 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+
+class Spectator(models.Model):
+    """An open socket to a room in which its visitor has no seat."""
+
+    node = models.ForeignKey(Node, on_delete=models.CASCADE)
+    room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="+")
+    # The same for two tabs of one browser, which count as one.
+    visitor = models.CharField(max_length=16)
+
+    def __str__(self) -> str:
+        return str(self.pk)

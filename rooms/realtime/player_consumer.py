@@ -50,6 +50,8 @@ class PlayerConsumer(QueuedConsumer):
 
     # The socket's label in the metrics, which is public.
     kind: str
+    # Sockets of each pool are counted apart.
+    caps_pool = ""
     # Messages of these types may be longer, and have a rate limit apart from the moves'.
     side_types: frozenset[str] = frozenset()
     player: Player | None = None
@@ -71,6 +73,11 @@ class PlayerConsumer(QueuedConsumer):
         if self.player:
             self._connection = Connection(player_id=self.player.pk, room=room, is_hidden=is_hidden)
             await attendance.enter(self._connection)
+
+    async def stay_present(self) -> None:
+        """Enter again, if this process was taken for dead."""
+        if self._connection and presence.has_lapsed(self._connection):
+            await self.be_present(self._connection.room, is_hidden=self._connection.is_hidden)
 
     async def reply(self, message: Mapping[str, object]) -> None:
         await self.send(broadcast.encode(message))
@@ -137,8 +144,7 @@ class PlayerConsumer(QueuedConsumer):
                 is_allowed = (self._side_rate_limit if is_side else self._rate_limit).allows(length)
             if not is_allowed:
                 raise refused("too_fast")
-            if self._connection and presence.has_lapsed(self._connection):
-                await self.be_present(self._connection.room, is_hidden=self._connection.is_hidden)
+            await self.stay_present()
             await self.handle(message)
             if message["type"] == "move":
                 metrics.MOVE_SECONDS.observe(perf_counter() - started)
@@ -160,7 +166,8 @@ class PlayerConsumer(QueuedConsumer):
             await self.listen_to(broadcast.browser_group(key))
         known = await _identities.submit(scope["cookies"])
         self.player = known.player if known else await in_database(player_with, scope["cookies"])
-        self._caps = connection_counts.caps_for(self.player, key, (scope.get("client") or [""])[0])
+        address = (scope.get("client") or [""])[0]
+        self._caps = connection_counts.caps_for(self.player, key, address, self.caps_pool)
         if not await connection_counts.enter(self._caps):
             raise refused("too_many_sockets")
         if self.player:

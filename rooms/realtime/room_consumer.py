@@ -1,16 +1,20 @@
 """The socket of a room, for its players and spectators."""
 
+import secrets
+from contextlib import suppress
 from typing import Any
 
+from django.db import DatabaseError
 from django.db.models import QuerySet
 
+from rooms.accounts.identity import browser_key
 from rooms.common.compiled_query import CompiledQuery
-from rooms.models import Room
+from rooms.models import Room, Spectator
 from rooms.realtime import broadcast, command_queue
 from rooms.realtime.batches import Batches
 from rooms.realtime.database import in_database
 from rooms.realtime.player_consumer import CLOSE_NO_ROOM, PlayerConsumer, read_field
-from rooms.services import commands, loading, presence, state
+from rooms.services import commands, loading, presence, spectators, state
 from rooms.services.refusals import refused
 
 
@@ -19,9 +23,20 @@ def _stored_versions(codes: Any) -> QuerySet[Room, Any]:
     return Room.objects.filter(code__in=codes).values_list("code", "version")
 
 
-def _versions(codes: list[str]) -> list[int | None]:
-    stored: dict[str, int] = dict(_stored_versions(set(codes)))
-    return [stored.get(code) for code in codes]
+def _pongs(codes: list[str]) -> list[dict[str, int] | None]:
+    stored = {code: {"version": version} for code, version in _stored_versions(set(codes))}
+    return with_watchers([stored.get(code) for code in codes], codes)
+
+
+def with_watchers(
+    pongs: list[dict[str, int] | None], codes: list[str]
+) -> list[dict[str, int] | None]:
+    """A pong says how many are watching, if any are. So a crowd's coming costs no pushes."""
+    counts = spectators.counts(codes)
+    return [
+        pong | {"watchers": counts[code]} if pong and code in counts else pong
+        for pong, code in zip(pongs, codes, strict=True)
+    ]
 
 
 def _read_snapshots(codes: list[str]) -> list[state.Message | None]:
@@ -32,13 +47,15 @@ def _read_snapshots(codes: list[str]) -> list[state.Message | None]:
 
 HEARTBEAT_REST_SECONDS = 0.1
 # With the database down there is no pong, and the pages rightly say that they are cut off.
-_heartbeats = Batches(_versions, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
+_heartbeats = Batches(_pongs, largest=512, rest_seconds=HEARTBEAT_REST_SECONDS)
 _rooms = Batches(loading.load_all)
 _snapshots = Batches(_read_snapshots)
+_spectators = Batches(spectators.record)
 
 
 class RoomConsumer(PlayerConsumer):
     kind = "room"
+    _spectator: Spectator | None = None
 
     @property
     def _code(self) -> str:
@@ -55,6 +72,23 @@ class RoomConsumer(PlayerConsumer):
         await self.listen_to(broadcast.room_group(self._code))
         await self.reply({"type": "hello", "seats": seats})
         await self._send_snapshot()
+        if not seats:
+            visitor = browser_key(self.scope["cookies"]) or secrets.token_hex()
+            self._spectator = Spectator(room=found.room, visitor=visitor[:16])
+            await _spectators.submit((self._spectator, True))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self._spectator:
+                with suppress(DatabaseError):
+                    await _spectators.submit((self._spectator, False))
+
+    async def stay_present(self) -> None:
+        await super().stay_present()
+        if self._spectator and presence.has_lapsed(self._spectator):
+            await _spectators.submit((self._spectator, True))
 
     async def handle(self, message: dict[str, Any]) -> None:
         if message["type"] == "ping":
@@ -79,10 +113,10 @@ class RoomConsumer(PlayerConsumer):
         await self.reply(snapshot)
 
     async def pong(self, event: dict[str, Any]) -> None:
-        if (version := event["result"]) is None:
+        if (fields := event["result"]) is None:
             await self.close(CLOSE_NO_ROOM)
         else:
-            await self.reply({"type": "pong", "version": version})
+            await self.reply({"type": "pong", **fields})
 
     def _read_command(self, message: dict[str, Any]) -> commands.Command:
         if message["type"] not in commands.BY_NAME:

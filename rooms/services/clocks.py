@@ -54,9 +54,13 @@ def charge_move(game: Game, now: datetime) -> None:
 
 
 def hold_for_absent_player(game: Game) -> None:
-    """A live clock never starts against someone who has left. Call it after a move is applied."""
-    would_start = game.ply == 2 and game.room.policy.clock is not None
-    game.clock_held = would_start and game.seat(game.turn).left_at is not None
+    """Outside tournaments, a live clock never starts against someone who has left.
+
+    Call it after a move is applied.
+    """
+    policy = game.room.policy
+    may_wait = game.ply == 2 and policy.clock is not None and not policy.in_tournament
+    game.clock_held = may_wait and game.seat(game.turn).left_at is not None
 
 
 def deadline(game: Game) -> datetime | None:

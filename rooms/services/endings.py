@@ -12,6 +12,8 @@ from rooms.services.refusals import refused
 
 def abort(locked: LockedRoom, actor: Actor, number: int) -> None:
     game = locked.live_game_for(actor, number)
+    if locked.room.policy.in_tournament:
+        raise refused("in_tournament")
     if game.has_begun:
         raise refused("already_begun")
     turns.finish(locked, game, Ending.ABORTED, None)
@@ -34,10 +36,19 @@ def void(locked: LockedRoom, actor: Actor, number: int) -> None:
         state.publish(locked)
 
 
+def impose(locked: LockedRoom, actor: Actor, ending: Ending, winner: Side | None) -> None:
+    """For a tournament's organiser. A game that is over stays as it was played."""
+    if actor is not System.SITE:
+        raise refused("not_seated")
+    if locked.game and not locked.game.is_over:
+        turns.finish(locked, locked.game, ending, winner)
+
+
 def resign(locked: LockedRoom, actor: Actor, number: int) -> None:
     """On a shared device it is the side to move that resigns."""
     game = locked.live_game_for(actor, number)
-    if locked.room.policy.opponent is Opponent.PERSON and not game.has_begun:
+    policy = locked.room.policy
+    if policy.opponent is Opponent.PERSON and not (game.has_begun or policy.in_tournament):
         abort(locked, actor, number)
     else:
         turns.finish(locked, game, Ending.RESIGNATION, side_of(game, actor).other)

@@ -14,6 +14,8 @@ _SLOW_MS = (clocks.DAY_MS, 14 * clocks.DAY_MS)
 def give_time(locked: LockedRoom, actor: Actor, number: int, times_given: int) -> None:
     """`times_given` is the game's count as the giver saw it, so that a repeat adds nothing."""
     game = locked.live_game_for(actor, number)
+    if locked.room.policy.in_tournament:
+        raise refused("in_tournament")
     if locked.room.rated or game.blue_ms is None:
         raise refused("no_time_to_give")
     if times_given > game.times_given:

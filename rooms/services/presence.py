@@ -22,6 +22,7 @@ from rooms.models import (
     Opponent,
     RematchAgreement,
     Seat,
+    Spectator,
     rooms_against,
     rooms_where,
 )
@@ -54,14 +55,14 @@ def set_hidden(connection: Connection, is_hidden: bool) -> None:
         connection.is_hidden = is_hidden
 
 
-def has_lapsed(connection: Connection) -> bool:
+def has_lapsed(connection: Connection | Spectator) -> bool:
     """Whether this process was taken for dead since, so that the socket must enter again."""
     return connection.node_id != _node_id
 
 
 def sweep() -> None:
     """Show that this process's sockets are alive, and drop those of any that has gone silent."""
-    _renew_node()
+    renew_node()
     for node in Node.objects.filter(seen_at__lt=timezone.now() - _NODE_SILENCE):
         while left := list(node.connection_set.select_related("room")[:100]):
             for connection in left:
@@ -70,7 +71,8 @@ def sweep() -> None:
         node.delete()
 
 
-def _renew_node() -> int:
+def renew_node() -> int:
+    """The id under which this process stores its sockets."""
     global _node_id
     with _node_lock:
         now = timezone.now()
@@ -83,7 +85,7 @@ def _record(entered: Sequence[Connection], left: Sequence[Connection]) -> None:
     changed = [*entered, *left]
     players = {each.player_id for each in changed}
     if entered:
-        node_id = _renew_node()
+        node_id = renew_node()
         for connection in entered:
             connection.pk, connection.node_id = None, node_id
     with transaction.atomic():

@@ -30,6 +30,7 @@ _SENTENCES = {
     "game_over": _("The game is already over."),
     "game_not_over": _("The game is not over yet."),
     "online_only": _("That is only possible in an online game."),
+    "in_tournament": _("That is not possible in a tournament game."),
     "no_offer": _("That offer no longer stands."),
     "not_abandoned": _("Your opponent has not been gone long enough on their turn."),
     "live_game": _(

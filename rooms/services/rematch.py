@@ -20,6 +20,8 @@ def offer_rematch(locked: LockedRoom, actor: Actor, number: int) -> None:
     """Offer, or agree to the opponent's offer."""
     game, seat = _finished_game(locked, actor, number), locked.seats_of(actor)[0]
     policy = locked.room.policy
+    if policy.in_tournament:
+        raise refused("in_tournament")
     if policy.opponent is Opponent.PERSON:
         _check_players(locked, actor)
     drop_lapsed_offer(locked, actor)

@@ -9,7 +9,8 @@ from games.rules import Position, Side
 from rooms.accounts.friends import is_blocked
 from rooms.accounts.models import Player, Portrait
 from rooms.common.refusals import Refusal
-from rooms.models import Connection, Mode, Opponent, Origin, Room, Seat
+from rooms.models import Connection, Game, Mode, Opponent, Origin, Room, Seat
+from rooms.models.policy import Policy
 from rooms.services import starts, state, steps, turns
 from rooms.services.actors import Actor
 from rooms.services.loading import LoadedRoom, LockedRoom
@@ -71,6 +72,33 @@ def open_local_room(
     locked = LockedRoom(Room.objects.create(mode=Mode.LOCAL, start_fen=_start_fen(start)), [], None)
     turns.start_game(locked, _add_seat(locked, player), _add_seat(locked, player), set_up)
     return locked.room
+
+
+def open_seated_rooms(
+    pairs: Sequence[tuple[Player, Player]], policy: Policy, *, rated: bool
+) -> list[Game]:
+    """A game under way for each Blue and Orange. Call it in a transaction."""
+    rooms = Room.objects.bulk_create(
+        Room(mode=policy.mode, time_control=policy.time_control, origin=policy.origin, rated=rated)
+        for _pair in pairs
+    )
+    sockets = Connection.objects.filter(player__in=[player for pair in pairs for player in pair])
+    here, now = set(sockets.values_list("player", flat=True)), timezone.now()
+    seats = Seat.objects.bulk_create(
+        Seat(
+            room=room,
+            number=number,
+            player=player,
+            portrait=Portrait(pair[0].portrait).other if number else player.portrait,
+            left_at=None if player.pk in here else now,
+        )
+        for room, pair in zip(rooms, pairs, strict=True)
+        for number, player in enumerate(pair)
+    )
+    return [
+        turns.start_game(LockedRoom(blue.room, [blue, orange], None), blue, orange)
+        for blue, orange in zip(seats[::2], seats[1::2], strict=True)
+    ]
 
 
 def join(locked: LockedRoom, actor: Actor) -> None:

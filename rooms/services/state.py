@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.rules import Position, Side, square_name
 from rooms.accounts.models import PendingDeletion, Player
 from rooms.common.compiled_query import CompiledQuery
-from rooms.models import Ending, Game, Move, Opponent, Seat
+from rooms.models import DRAWS, Game, Move, Opponent, Seat
 from rooms.services import clocks, master_status, offers, raw_sql, steps
 from rooms.services.loading import LoadedRoom, LockedRoom
 
@@ -51,6 +51,7 @@ def snapshot(loaded: LoadedRoom) -> Message:
             "abandon_ms": abandon_after // timedelta(milliseconds=1),
             "start": describe_start(room.start),
             "odds": room.odds and room.odds._asdict(),
+            "tournament": room.policy.in_tournament,
         },
         "seats": [_seat(seat, score[seat.pk], seat.player_id in deleted) for seat in loaded.seats],
         "game": game and _game(game),
@@ -127,7 +128,7 @@ def _score(loaded: LoadedRoom) -> Counter[int]:
 
 @CompiledQuery
 def _results(room: Any) -> QuerySet[Game, Any]:
-    decided = Game.objects.filter(room=room).exclude(ending__in=("", Ending.ABORTED))
+    decided = Game.objects.filter(Q(winner__isnull=False) | Q(ending__in=DRAWS), room=room)
     return decided.values_list("blue", "orange", "winner")
 
 
@@ -169,7 +170,7 @@ def _turn(game: Game) -> Message:
 
 
 def _abort_ms(game: Game) -> int | None:
-    """How long until a game that has not begun is called off."""
+    """How long until a game that has not begun is called off, or forfeited."""
     if game.has_begun or (deadline := clocks.deadline(game)) is None:
         return None
     return max(0, (deadline - timezone.now()) // timedelta(milliseconds=1))

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.rules import Position, Side
 from rooms.common import queues
-from rooms.models import Ending, Game, Move, Opponent, Seat
+from rooms.models import Connection, Ending, Game, Move, Opponent, Seat
 from rooms.services import advice, clocks, raw_sql, state, steps
 from rooms.services.loading import LockedRoom
 
@@ -91,5 +91,15 @@ def end_if_out_of_time(locked: LockedRoom) -> None:
     if game and (deadline := clocks.deadline(game)) and deadline <= timezone.now():
         if game.has_begun:
             finish(locked, game, Ending.TIME, game.turn.other)
+        elif locked.room.policy.in_tournament:
+            finish(locked, game, Ending.FORFEIT, None if _nobody_came(game) else game.turn.other)
         else:
             finish(locked, game, Ending.ABORTED, None)
+
+
+def _nobody_came(game: Game) -> bool:
+    """Blue has not moved in a live game, and Orange has not been on the site since it started."""
+    left_at = game.orange.left_at
+    if game.ply or not game.room.policy.clock or left_at is None or left_at > game.started_at:
+        return False
+    return not Connection.objects.filter(player=game.orange.player_id).exists()

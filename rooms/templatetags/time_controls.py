@@ -13,9 +13,11 @@ register = template.Library()
 
 
 @register.inclusion_tag("rooms/_time_controls.html")
-def time_control_picker() -> dict[str, object]:
+def time_control_picker(chosen: str = "", needs_clock: bool = False) -> dict[str, object]:
     offered = [policy for policy in ALL_POLICIES if policy.origin is Origin.INVITATION]
     return {
+        "chosen": chosen,
+        "needs_clock": needs_clock,
         "live": [policy for policy in offered if policy.clock],
         "slow": [policy for policy in offered if policy.days_a_move],
     }

@@ -1,6 +1,5 @@
 """A room's page: the board for players and spectators, the invitation for everyone else."""
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -40,8 +39,10 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             context |= {"start": start, "picture": pictures.after((), start=start)}
         return render(request, "rooms/invitation.html", context)
     if loaded.game is None:
-        code_image = segno.make(link, micro=False).svg_data_uri(border=3, light="#fff")
-        context |= {"qr_code": code_image, "link_travels": links.reaches_other_devices(request)}
+        context |= {
+            "qr_code": links.qr_code(link),
+            "link_travels": links.reaches_other_devices(request),
+        }
     if seats and loaded.room.policy.opponent is Opponent.PERSON:
         context["plays_a_person"] = True
     snapshot = state.snapshot(loaded)

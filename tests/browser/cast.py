@@ -18,10 +18,12 @@ from rooms.lobby.services import challenges
 from rooms.moderation.models import ActionKind, Topic
 from rooms.moderation.services import actions, reports, subjects
 from rooms.notices.services import mailboxes
-from rooms.services import seating
+from rooms.services import overdue, seating
+from rooms.tournaments.services import entries
 from tests.support.history import account, beat, begin, browser_of, resigned_to_master
 from tests.support.records import BLUE_WINS
 from tests.support.rooms import guest
+from tests.support.tournaments import Event
 
 
 def assemble():
@@ -59,10 +61,12 @@ def assemble():
         "staff": browser_of(type(me).objects.get_or_create(user=staff)[0]),
     }
     _crowd_the_daily(me)
+    tournaments = _tournaments(me, rival, challenged)
     past = _played_daily(me, rival, asker)
     key = [user_pk_to_url_str(pest.user), default_token_generator.make_token(pest.user)]
     found = {
         "sessions": {who: client.cookies["sessionid"].value for who, client in sessions.items()},
+        **tournaments,
         "profile": reverse("profile", args=[me.user.username]),
         "replay": reverse("replay", args=[games[0].code]),
         "imported": imported.get_absolute_url(),
@@ -78,6 +82,25 @@ def assemble():
         "puzzle": Puzzle.objects.get(slug="mind-the-trap").pk,
     }
     print(json.dumps(found))
+
+
+def _tournaments(me, *friends):
+    """One that is open, one that is over, and one in its second round, with a forfeit and a bye."""
+    guests = [guest(nickname=name) for name in ("Wolfgang Wollenweber", "Zoë", "Li", "Ana", "Bo")]
+    terms = {"organiser": me, "time_control": "3d", "name": "Thursday club night, second division"}
+    running = Event.of([*friends, *guests], **terms).start()
+    running.matches[0].wait(3 * 86_400)
+    overdue.sweep()
+    running.play_round().sweep()
+    running.matches[0].play("e2", "e8", "e3h")
+    entries.join(running.code, guest(), "Late comer")
+    over = Event.of([me, *guests[:3]], rounds=2, **terms).start().play_round().play_round()
+    return {
+        "open_tournament": Event.of(guests, **terms).url,
+        "running_tournament": running.url,
+        "finished_tournament": over.url,
+        "tournament_game": me.seats.latest("pk").room.get_absolute_url(),
+    }
 
 
 def _crowd_the_daily(player):

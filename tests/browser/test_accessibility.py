@@ -32,6 +32,9 @@ NOT_PAGES = {
     "review-progress",
     "review-walls",
     "service-worker",
+    "tournament-games",
+    "tournament-results",
+    "tournament-state",
     "tutorial-try",
 }
 # Every rule that is on by default, best practices included, and WCAG 2.2's size of targets.

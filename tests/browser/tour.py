@@ -119,6 +119,24 @@ def as_a_member(tour):
     yield from _visit(page, tour.cast["challenge"])
 
 
+def at_a_tournament(tour):
+    waiting, running, over = (
+        tour.cast[f"{it}_tournament"] for it in ("open", "running", "finished")
+    )
+    page = tour.page_of()
+    yield from _visit(page, "/watch/")
+    page.goto(waiting)
+    page.fill("#nickname", "Li")
+    with page.expect_navigation():
+        page.press("#nickname", "Enter")
+    yield "a nickname that is taken", page
+    page = tour.page_of("member")
+    yield from _visit(page, "/tournament/", "/tournament/new/", "/watch/", over)
+    yield from _visit(page, *(running + it for it in ("?tab=rounds&round=1", "?tab=cross_table")))
+    yield from _visit(page, *(running + it for it in ("projector/", "manage/", "round/2/board/1/")))
+    yield from _visit(page, tour.cast["tournament_game"])
+
+
 def in_a_room(tour):
     blue, orange = tour.page_of(), tour.page_of()
     blue.goto("/")
@@ -318,6 +336,7 @@ def in_the_admin(tour):
 LEGS = (
     as_a_stranger,
     as_a_member,
+    at_a_tournament,
     in_a_room,
     over_days,
     from_a_position,

@@ -21,6 +21,7 @@ from tests.puzzles.web.support import PAR_LINE, Tab, published
 from tests.support.history import account, beat, browser_of
 from tests.support.records import SET_FEN, SET_MOVES
 from tests.support.searches import Scripted
+from tests.support.tournaments import Event
 
 
 def populate():
@@ -45,6 +46,7 @@ def populate():
     own = Tactic.objects.create(code="own", data=tactic.data, owner=ben, due_at=timezone.now())
     MissedWin.objects.create(player=ben, status="done", fen=SET_FEN, tactic=own)
     ladder.room_for(ben, RUNGS[0])
+    Event.of([ben, cleo, dan], organiser=dan, name="Zoë's ⚽ cup").start().play_round()
     # What loading the catalogue afresh would undo.
     Tactic.objects.filter(pk=withdrawn.pk).update(is_withdrawn=True)
     Puzzle.objects.filter(slug="kick-off").update(title="Renamed")

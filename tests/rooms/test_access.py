@@ -19,8 +19,10 @@ from rooms.lobby.services import challenges
 from rooms.practice.models import Tactic
 from rooms.practice.services import library
 from rooms.services import seating
+from rooms.tournaments.services import organising
 from tests.puzzles.web.support import published
 from tests.support.history import account, beat, begin, browser_of, resigned_to_master, reviewed
+from tests.support.tournaments import Event
 
 pytestmark = pytest.mark.django_db
 
@@ -90,6 +92,17 @@ PAGES = {
     "confirm-mail": ("key", NOBODY),
     "unsubscribe-mail": ("key", NOBODY),
     "report": ("", NOBODY),  # The test names nobody.
+    "watch": ("", EVERYONE),
+    "tournaments": ("", EVERYONE),
+    "new-tournament": ("", ACCOUNTS),
+    "tournament": ("running", EVERYONE),
+    "tournament-projector": ("running", EVERYONE),
+    "tournament-state": ("running", EVERYONE),
+    "tournament-results": ("running", EVERYONE),
+    "tournament-games": ("running", EVERYONE),
+    "join-tournament": ("running", NOBODY),  # It only redirects.
+    "manage-tournament": ("running", {"owner"}),
+    "set-result": ("running uid uid", {"owner"}),
 }
 # Route: its arguments, and whose POST changes anything.
 ACTIONS = {
@@ -125,6 +138,13 @@ ACTIONS = {
     "friend-block": ("outsider", ACCOUNTS),
     "friend-unblock": ("pest", {"owner"}),
     "challenge": ("pal", {"owner"}),
+    "sit-out": ("running", {"opponent"}),
+    "withdraw": ("running", {"opponent"}),
+    "start-tournament": ("open", {"owner"}),
+    "start-round": ("open uid", {"owner"}),
+    "end-tournament": ("running", {"owner"}),
+    "remove-entrant": ("running entrant", {"owner"}),
+    "let-back-in": ("open removed", {"owner"}),
 }
 
 
@@ -154,7 +174,14 @@ def world(settings):
     yesterday = Daily.objects.create(date=today() - DAY, version=puzzle.live).date
     DailyResult.objects.create(player=owner, date=yesterday, par=4, best=4)
     Attempt.objects.create(player=opponent, version=puzzle.live, scope=str(yesterday))
+    running = Event.of([opponent, pal], organiser=owner).start()
+    waiting = Event.of([opponent, pal, pest], organiser=owner)
+    organising.remove(waiting.code, waiting.entrant(pest).pk)
     values = {
+        "running": running.code,
+        "open": waiting.code,
+        "entrant": running.entrant(pal).pk,
+        "removed": waiting.entrant(pest).pk,
         **{name: name for name in names},
         "live": live.code,
         "unfinished": live.game.code,

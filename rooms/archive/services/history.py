@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from games.rules import Side
 from rooms.accounts.models import Player
 from rooms.archive.models import PRACTICE, UNCOUNTED, Entry, Outcome
-from rooms.models import Ending, Game, Mode, Seat
+from rooms.models import Game, Mode, Seat
 from rooms.ratings.models import RatingChange
 from rooms.services import pictures
 
@@ -26,7 +26,7 @@ class Row:
     @property
     def result(self) -> str:
         game = self.entry.game
-        if game.ending == Ending.ABORTED:
+        if game.was_stopped:
             return game.get_ending_display()
         if self.opponent.shared and self.entry.outcome in {Outcome.WON, Outcome.LOST}:
             return gettext("%(name)s won") % {"name": game.get_winner_display()}

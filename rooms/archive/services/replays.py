@@ -80,7 +80,8 @@ class Replay:
     @property
     def is_bare_position(self) -> bool:
         """A position that was imported with no moves, and in which nothing has been decided."""
-        return not (self.record.moves or self.record.result or self.is_called_off)
+        is_decided = self.record.result or self.is_called_off or isinstance(self.source, Game)
+        return not (self.record.moves or is_decided)
 
     @property
     def verdict(self) -> str:
@@ -140,8 +141,6 @@ def of_game(game: Game) -> Replay:
         Contestant(it.shown_name, it.portrait, it.username, it.player_id, changes.get(it.player_id))
         for it in (game.blue, game.orange)
     )
-    winner = None if game.winner is None else Side(game.winner)
-    result = None if game.ending in ("", Ending.ABORTED) else RESULTS[winner]
     tags = {
         "Site": "Wallpass",
         "Date": f"{game.ended_at or game.started_at:%Y-%m-%d}",
@@ -153,10 +152,10 @@ def of_game(game: Game) -> Replay:
         "FEN": game.room.start_fen,
         "Odds": game.room.odds.tag if game.room.odds else "",
         "Ending": game.ending,
-        "Result": result or "*",
+        "Result": game.result or "*",
     }
     known = {name: value for name, value in tags.items() if value}
-    record = Record(tuple(game.record()), known, result=result)
+    record = Record(tuple(game.record()), known, result=game.result)
     return Replay(game, record, blue, orange, _how_it_ended(game.ending))
 
 

@@ -105,9 +105,9 @@ def _is_running(game: Game, side: Side, now: datetime) -> bool:
 
 
 def _is_live(game: Game) -> bool:
-    """Whether seconds count: a live clock is running, or a stranger's first move is due."""
+    """Whether seconds count: a live clock is running, or a first move is due at once."""
     policy = game.room.policy
-    is_timed = bool(policy.clock) and (clocks.is_running(game) or policy.between_strangers)
+    is_timed = bool(policy.clock) and (clocks.is_running(game) or policy.starts_at_once)
     return is_timed and not game.is_over
 
 

@@ -19,10 +19,11 @@ class Kind(models.TextChoices):
     GAME_ENDED = "game_ended"
     MESSAGE = "message"
     MODERATION = "moderation"
+    PAIRED = "paired"
 
 
-# Each of these says that it is the player's move.
-TURN_KINDS = (Kind.YOUR_MOVE, Kind.JOINED, Kind.CHALLENGE_ACCEPTED, Kind.TIME_LOW)
+# Each of these can say that it is the player's move.
+TURN_KINDS = (Kind.YOUR_MOVE, Kind.JOINED, Kind.CHALLENGE_ACCEPTED, Kind.TIME_LOW, Kind.PAIRED)
 
 
 class Notice(models.Model):

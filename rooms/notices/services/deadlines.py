@@ -43,7 +43,7 @@ def warning_time(game: Game) -> datetime | None:
 def is_live(game: Game) -> bool:
     """Whether the turn is a matter of minutes, which is too short for mail."""
     policy = game.room.policy
-    return policy.between_strangers or (policy.clock is not None and game.has_begun)
+    return policy.starts_at_once or (policy.clock is not None and game.has_begun)
 
 
 def is_low(game: Game) -> bool:

@@ -40,6 +40,10 @@ def game_started(game: Game) -> None:
     room = game.room
     if not _is_between_people(game):
         return
+    if room.policy.in_tournament:
+        inbox.notify_new_room(game, Kind.PAIRED, reminders.turn_cause(game))
+        reminders.start(game, has_notice=True)
+        return
     inbox.clear(room, [Kind.CHALLENGE, Kind.REMATCH_OFFER, Kind.GAME_ENDED])
     if game.number > 1:
         _begin_turn(game, Kind.YOUR_MOVE)

@@ -9,7 +9,7 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from rooms.common.compiled_query import CompiledQuery
-from rooms.models import Room, Seat
+from rooms.models import Game, Room, Seat
 from rooms.notices.models import TURN_KINDS, Kind, Notice
 from rooms.notices.services import push
 from rooms.realtime import pushes
@@ -56,6 +56,18 @@ def notify_seat(seat: Seat, kind: Kind, cause: str) -> None:
     """Of something in the seat's room. It makes no query for a player who is looking."""
     if seat.player_id and not seat.is_looking:
         notify(seat.player_id, kind, cause, seat.room)
+
+
+def notify_new_room(game: Game, kind: Kind, cause: str) -> None:
+    """Both players of a room made this moment, which nobody has seen or been told of."""
+    expires_at = timezone.now() + LIFE
+    notices = Notice.objects.bulk_create(
+        Notice(player_id=player_id, kind=kind, cause=cause, room=game.room, expires_at=expires_at)
+        for player_id in filter(None, (game.blue.player_id, game.orange.player_id))
+    )
+    for notice in notices:
+        push.owe(notice)
+        pushes.refresh_site(notice.player_id)
 
 
 def clear(room: Room, kinds: Iterable[Kind], player_id: int | None = None) -> None:

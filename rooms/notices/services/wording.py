@@ -81,6 +81,7 @@ def _title(kind: Kind) -> str:
         Kind.TIME_LOW: gettext("Your time is running low against %(name)s"),
         Kind.GAME_ENDED: gettext("Your game against %(name)s has ended"),
         Kind.MESSAGE: gettext("%(name)s sent you a message"),
+        Kind.PAIRED: gettext("Your tournament game against %(name)s has started"),
     }[kind]
 
 
@@ -99,6 +100,8 @@ def _what_is_at_stake(game: Game, *, is_low: bool) -> str:
         left = {"time": gettext("less than a minute")}
     else:  # Rounded to the minute, so that a turn of three days does not begin with two.
         left = {"time": timeuntil(due + timedelta(seconds=30), now)}
+    if not game.has_begun and game.room.policy.in_tournament:
+        return gettext("You forfeit the game in %(time)s unless you play.") % left
     if not game.has_begun:
         return gettext("The game is called off in %(time)s unless you play.") % left
     if has_clock:
@@ -109,6 +112,8 @@ def _what_is_at_stake(game: Game, *, is_low: bool) -> str:
 def _result(game: Game, player_id: int) -> str:
     if game.ending == Ending.ABORTED:
         return gettext("Your game against %(name)s was called off")
+    if game.result is None:
+        return gettext("Your game against %(name)s has ended")
     if game.winner is None:
         return gettext("You drew with %(name)s")
     if game.winner == side_of(game, player_id):
@@ -121,12 +126,17 @@ def _reason(game: Game, player_id: int) -> str:
         Ending.ABORTED: gettext("Nobody won or lost."),
         Ending.AGREEMENT: gettext("Both players agreed."),
         Ending.LENGTH: gettext("The game reached 1,000 moves."),
+        Ending.ADJUDICATION: gettext("The organiser decided the result."),
     }
     if game.winner == side_of(game, player_id):
         reasons[Ending.RESIGNATION] = gettext("%(name)s resigned.")
         reasons[Ending.TIME] = gettext("%(name)s ran out of time.")
+        reasons[Ending.FORFEIT] = gettext("%(name)s did not make a first move.")
     else:
         reasons[Ending.GOAL] = gettext("%(name)s reached the far row.")
         reasons[Ending.TIME] = gettext("You ran out of time.")
         reasons[Ending.ABANDONMENT] = gettext("%(name)s claimed the win while you were away.")
+        reasons[Ending.FORFEIT] = gettext(
+            "You did not come in time. To be paired again, tell the tournament that you are back."
+        )
     return reasons.get(game.ending, "")

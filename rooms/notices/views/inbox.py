@@ -23,6 +23,7 @@ _ICONS: dict[str, str] = {
     Kind.GAME_ENDED: "flag",
     Kind.MESSAGE: "chat",
     Kind.MODERATION: "eye",
+    Kind.PAIRED: "trophy",
 }
 
 

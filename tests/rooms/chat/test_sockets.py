@@ -93,7 +93,7 @@ async def test_a_spectator_neither_reads_nor_writes(connect, who):
     for kind in ("say", "sync_chat", "read_chat", "mute_chat"):
         reply = await answer(spectator, type=kind, text="hi", number=1, muted=True)
         assert reply["code"] == "not_seated"
-    assert set((await heard(spectator))[-1]) == {"type", "version"}
+    assert set((await heard(spectator))[-1]) == {"type", "version", "watchers"}
 
 
 async def test_a_lost_push_shows_in_the_heartbeat(room, connect, monkeypatch):

@@ -36,7 +36,7 @@ def notice_the_kill(monkeypatch):
     def notice():
         monkeypatch.setattr(presence, "_node_id", None)
         monkeypatch.setattr(presence, "_NODE_SILENCE", timedelta())
-        monkeypatch.setattr(presence, "_renew_node", lambda: 0)
+        monkeypatch.setattr(presence, "renew_node", lambda: 0)
         presence.sweep()
 
     return notice

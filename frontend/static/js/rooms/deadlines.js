@@ -15,7 +15,8 @@ const GONE_AFTER_MS = 10_000;
  */
 export function opponentGoneMs(session) {
   const { game, room } = session.snapshot;
-  if (!game || game.ending || room.mode !== "online" || room.days_a_move) return null;
+  if (!game || game.ending || room.mode !== "online" || room.days_a_move || room.tournament)
+    return null;
   const away = awayMs(session, game.turn);
   if (!session.plays(otherSide(game.turn)) || away === 0 || session.downSince !== null) return null;
   const gone = Math.min(away, game.turn_ms + Date.now() - session.readAt.game);
@@ -33,7 +34,7 @@ export function claimInMs(session) {
 }
 
 /**
- * How long until the player's game is called off; null once it has begun.
+ * How long until the player's game is called off or forfeited; null once it has begun.
  * @param {RoomSession} session
  */
 export function abortInMs({ snapshot: { game }, mySeats, readAt }) {
@@ -46,11 +47,17 @@ export function abortInMs({ snapshot: { game }, mySeats, readAt }) {
  * @param {RoomSession} session
  */
 export function deadlineWords(session) {
-  const { game } = session.snapshot;
+  const { game, room } = session.snapshot;
   const [abortIn, claimIn] = [abortInMs(session), claimInMs(session)];
   const time = timeLeftText((abortIn ?? claimIn ?? 0) + 999);
   if (game && abortIn !== null) {
-    return session.plays(game.turn) && !session.pending
+    const isMine = session.plays(game.turn) && !session.pending;
+    if (room.tournament) {
+      return isMine
+        ? gettext("Move within %(time)s, or you forfeit the game.", { time })
+        : gettext("Your opponent has %(time)s to start, or forfeits the game.", { time });
+    }
+    return isMine
       ? gettext("Move within %(time)s, or the game is called off.", { time })
       : gettext("Your opponent has %(time)s to start, or the game is called off.", { time });
   }

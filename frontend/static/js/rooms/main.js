@@ -19,6 +19,7 @@ import { Past } from "./past.js";
 import { drawPlayers, portraitsOf } from "./players.js";
 import { drawResult } from "./result.js";
 import { RoomSession } from "./session.js";
+import { drawWatchers } from "./watchers.js";
 
 const TICK_MS = 100;
 const root = find("#game");
@@ -57,6 +58,7 @@ function draw() {
   if (game?.ending) {
     drawResult(session, game);
     drawNextStep(session, game);
+    if (document.querySelector("[data-tournament]")) import("../tournaments/following.js");
   }
   for (const link of findAll("[data-game-link]")) {
     link.setAttribute("href", link.dataset.gameLink?.replace("CODE", game?.code ?? "") ?? "");
@@ -73,6 +75,7 @@ function draw() {
 /** What changes with time alone: clocks, presence, a late move, and the countdown to a deadline. */
 function tick() {
   drawPlayers(session, board.state);
+  drawWatchers(session.watchers);
   checkAlerts();
   drawPanels(session, {
     keepsWaiting: keepsWaitingIn === turnKey(),

@@ -28,7 +28,8 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
   const isWaitingToStart = abortIn !== null && !isAbortSoon && opponentGoneMs(session) !== null;
   const mayBeLong =
     room.days_a_move !== null || (!game?.clock?.running && opponentGoneMs(session) !== null);
-  const isOpponentDeleted = isPlayer && seats.some((seat) => seat.deleted);
+  const mayRematch = isPlayer && !room.tournament;
+  const isOpponentDeleted = mayRematch && seats.some((seat) => seat.deleted);
   const deadline = deadlineWords(session);
   const isOffline = downSince !== null && Date.now() - downSince > OFFLINE_AFTER_MS;
   /** @type {Record<string, boolean>} */
@@ -36,6 +37,7 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
     waiting: game === null,
     started: game !== null,
     playing: isPlaying,
+    begun: Boolean(game?.begun),
     tools: isPlaying && !isPast,
     watching: !isPlayer && !isOver && !isPast,
     over: isOver,
@@ -50,15 +52,15 @@ export function drawPanels(session, { keepsWaiting, isPast, offersTurning }) {
     "draw-possible": isPlaying && room.mode === "online" && !draw,
     "draw-sent": draw !== null && session.plays(draw),
     "draw-received": draw !== null && !session.plays(draw),
-    "rematch-possible": isPlayer && rematch === null && !isOpponentDeleted,
+    "rematch-possible": mayRematch && rematch === null && !isOpponentDeleted,
     "opponent-deleted": isOpponentDeleted,
     "has-moves": Boolean(game?.ply),
     "no-rematch-to-answer": !isPlayer || rematch === null,
     "rematch-sent": rematch !== null && mySeats.includes(rematch),
     "rematch-received": isPlayer && rematch !== null && !mySeats.includes(rematch),
-    "time-to-give": isPlaying && game.clock !== null && !room.rated,
-    "resign-possible": isPlaying && abortIn === null,
-    "abort-possible": abortIn !== null,
+    "time-to-give": isPlaying && game.clock !== null && !room.rated && !room.tournament,
+    "resign-possible": isPlaying && (abortIn === null || room.tournament),
+    "abort-possible": abortIn !== null && !room.tournament,
     "abort-soon": isAbortSoon,
     "abort-offered": isWaitingToStart && Boolean(game?.clock) && !keepsWaiting,
     "long-wait": isPlaying && !session.plays(game.turn) && mayBeLong && !offersTurning && !isPast,

@@ -22,12 +22,17 @@ export function resultWords(session, { winner, ending, seats }) {
       reason: gettext("Nobody wins, and the game does not count."),
     };
   }
+  const adjudication = gettext("The organiser decided the result.");
   if (!winner) {
-    const byLength = gettext("The game reached 1,000 moves.");
-    return {
-      headline: gettext("Draw"),
-      reason: ending === "agreement" ? gettext("Both players agreed.") : byLength,
+    /** @type {Record<string, string>} */
+    const reasons = {
+      agreement: gettext("Both players agreed."),
+      length: gettext("The game reached 1,000 moves."),
+      forfeit: gettext("Neither player came."),
+      adjudication,
     };
+    const headline = ending === "forfeit" ? gettext("Forfeit") : gettext("Draw");
+    return { headline, reason: reasons[ending ?? ""] ?? "" };
   }
   const victor = session.snapshot.seats[seats[winner]];
   const loser = session.snapshot.seats[seats[otherSide(winner)]];
@@ -38,6 +43,8 @@ export function resultWords(session, { winner, ending, seats }) {
     resignation: gettext("%(loser)s resigned.", names),
     abandonment: gettext("%(loser)s left the game.", names),
     time: gettext("%(loser)s ran out of time.", names),
+    forfeit: gettext("%(loser)s did not make a first move.", names),
+    adjudication,
   };
   const isMine = session.mySeats.length === 1 && session.plays(winner);
   return {
@@ -75,11 +82,13 @@ export function drawResult(session, game) {
 }
 
 /** @param {RoomSession} session */
-function scoreLine({ snapshot: { seats }, mySeats }) {
+function scoreLine({ snapshot: { seats, room }, mySeats }) {
   const [first, second] = mySeats[0] === 1 ? [seats[1], seats[0]] : seats;
   const score = `${shortName(first)} ${scoreText(first.score)} – ${scoreText(second.score)} ${shortName(second)}`;
   const change = mySeats.length === 1 ? (first.rating?.change ?? null) : null;
-  if (change === null) return score;
-  const signed = change < 0 ? `−${-change}` : `+${change}`;
-  return `${score} · ${gettext("Rating %(change)s", { change: signed })}`;
+  const parts = room.tournament ? [] : [score];
+  if (change !== null) {
+    parts.push(gettext("Rating %(change)s", { change: change < 0 ? `−${-change}` : `+${change}` }));
+  }
+  return parts.join(" · ");
 }

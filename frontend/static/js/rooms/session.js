@@ -41,7 +41,7 @@ import { readStored, writeStored } from "../lib/storage.js";
  *
  * @typedef {object} Snapshot
  * @property {number} version
- * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number, start: Start | null, odds: {master_walls: number, head_start: number} | null}} room
+ * @property {{mode: string, time_control: string | null, days_a_move: number | null, rated: boolean, abandon_ms: number, start: Start | null, odds: {master_walls: number, head_start: number} | null, tournament: boolean}} room
  * @property {Seat[]} seats
  * @property {Game | null} game
  *
@@ -60,6 +60,8 @@ export class RoomSession {
   pending;
   /** Whether the pending move would outlive this page. */
   isPendingKept = true;
+  /** How many are watching, as of the last heartbeat. */
+  watchers = 0;
   #pendingSince = Date.now();
   #pendingKey;
   #lastId = 0;
@@ -183,6 +185,7 @@ export class RoomSession {
         this.#tellVisibility(); // It may have changed while the socket was opening.
         return this.#sendPending();
       case "pong":
+        this.watchers = message.watchers ?? 0;
         this.#sendPending();
         // Master's status changes with no push and no new version.
         if (this.masterDelay || this.isMastersTurn) return this.#socket.send({ type: "sync" });

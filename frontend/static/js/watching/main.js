@@ -1,0 +1,5 @@
+/** The Watch page. */
+
+import { keepPageLive } from "../lib/live-page.js";
+
+keepPageLive("/ws/watch/");
