@@ -29,7 +29,7 @@ def test_a_club_night_from_the_link_to_the_podium(new_page):
 
     def seated():
         """Blue, Orange, and the one with the bye."""
-        names = organiser.locator(".pairings tbody :is(th, td:nth-child(3))").all_inner_texts()
+        names = organiser.locator(".pairings b").all_inner_texts()
         for name in names[:2]:
             expect(pages[name]).to_have_url(ROOM)
         return [pages[name] for name in names[:3]]
