@@ -10,7 +10,7 @@ from rooms.tournaments.services.table import Board, Place, Table
 
 # The standings go to every phone at every result, so the rest are only in the cross-table.
 _MOST_PLACES = 50
-_MOST_PROJECTED = 16
+_MOST_PROJECTED = 12
 Context = dict[str, object]
 
 

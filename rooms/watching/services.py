@@ -38,12 +38,12 @@ def listed_for(user_ids: Collection[int | None]) -> dict[int | None, Listed]:
 
     def listed(viewer: int | None) -> Listed:
         def may_see(users: list[int | None]) -> bool:
-            return not (viewer and (viewer in users or blocked[viewer].intersection(users)))
+            return not (viewer and blocked[viewer].intersection(users))
 
         theirs = [
             code
             for code, *users in of_friends
-            if viewer and friends[viewer].intersection(users) and may_see(users)
+            if viewer and viewer not in users and friends[viewer].intersection(users) and may_see(users)
         ][:MOST_BOARDS]
         others = [code for code, *users in quick if code not in theirs and may_see(users)]
         return Listed(theirs, others[:MOST_BOARDS])

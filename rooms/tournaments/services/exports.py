@@ -32,6 +32,7 @@ def state(loaded: Table) -> dict[str, object]:
 
     return {
         "status": loaded.tournament.status,
+        "early_end": loaded.tournament.early_end or None,
         "rounds": [list(map(describe, boards)) for boards in loaded.rounds],
         "standings": [
             {

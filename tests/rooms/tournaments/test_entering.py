@@ -27,6 +27,7 @@ def test_a_guest_joins_once_with_a_nickname(client):
         assert client.post(f"{event.url}join/", {"nickname": " Zoë  K "}).url == event.url
     assert client.get(f"{event.url}state/").json() == {
         "status": "open",
+        "early_end": None,
         "rounds": [],
         "standings": [{"name": "Zoë K", "points": 0, "buchholz": 0, "sonneborn_berger": 0}],
     }

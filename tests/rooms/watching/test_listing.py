@@ -64,8 +64,8 @@ def test_signing_in_does_not_undo_a_guests_opting_out(ann, client):
 def test_a_block_hides_each_from_the_other(ann, browser):
     ben = account("Ben")
     friends.block(ann.user, ben.user)
-    quick(ann), quick(ben)
-    assert listed(browser) == listed(browser_of(ben)) == set()
+    hers, his = quick(ann), quick(ben)
+    assert (listed(browser), listed(browser_of(ben))) == ({hers.code}, {his.code})
 
 
 def test_the_page_is_bounded_and_a_finished_game_makes_room(client):
