@@ -22,6 +22,18 @@ class Pair(NamedTuple):
 Rounds = Sequence[Sequence[Pair]]
 
 
+class Question(NamedTuple):
+    """All that a round's pairing depends on."""
+
+    is_swiss: bool
+    # In the order in which they joined.
+    entrants: Sequence[int]
+    present: Sequence[int]
+    rounds: Rounds
+    # Those who have missed a round since they joined.
+    absentees: Sequence[int] = ()
+
+
 @dataclass
 class History:
     """A forfeit counts as a meeting, and as a game with that colour."""

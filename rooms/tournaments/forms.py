@@ -27,10 +27,14 @@ class TournamentForm(forms.Form):
         max_value=MOST_ROUNDS,
         initial=5,
         required=False,
-        help_text=_("Five rounds find a winner among 32 players, and seven among 128."),
+        help_text=_(
+            "Five rounds find a winner among 32 players. With fewer than two players for each "
+            "round, a Swiss may end early, and a round robin is better."
+        ),
     )
     time_control = forms.ChoiceField(choices=[(it, it) for it in TIME_CONTROLS], initial="5+3")
-    rated = forms.BooleanField(required=False)
+    # A checkbox's own widget would take "0" for yes.
+    rated = forms.BooleanField(required=False, widget=forms.HiddenInput)
     pause_seconds = forms.IntegerField(
         label=_("Seconds between rounds"),
         min_value=0,

@@ -34,6 +34,7 @@ class Status(models.TextChoices):
 class EarlyEnd(models.TextChoices):
     ORGANISER = "organiser", _("The organiser ended it early.")
     TOO_FEW = "too_few", _("It ended early, because fewer than two players were left to pair.")
+    ABSENCES = "absences", _("It stopped, because too many players missed their games.")
     NO_PAIRING = (
         "no_pairing",
         _(
@@ -105,11 +106,7 @@ class Tournament(models.Model):
     @property
     def can_go_on(self) -> bool:
         """It stopped for want of players, who may come back."""
-        return self.early_end in {EarlyEnd.TOO_FEW, EarlyEnd.NO_PAIRING}
-
-    @property
-    def takes_players(self) -> bool:
-        return self.has_rounds_left or self.can_go_on
+        return self.early_end == EarlyEnd.ABSENCES
 
 
 class Attendance(models.TextChoices):
@@ -129,6 +126,7 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="+")
     attendance = models.CharField(max_length=12, choices=Attendance, default=Attendance.PLAYING)
+    has_missed_a_round = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

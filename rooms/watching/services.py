@@ -43,7 +43,10 @@ def listed_for(user_ids: Collection[int | None]) -> dict[int | None, Listed]:
         theirs = [
             code
             for code, *users in of_friends
-            if viewer and viewer not in users and friends[viewer].intersection(users) and may_see(users)
+            if viewer
+            and viewer not in users
+            and friends[viewer].intersection(users)
+            and may_see(users)
         ][:MOST_BOARDS]
         others = [code for code, *users in quick if code not in theirs and may_see(users)]
         return Listed(theirs, others[:MOST_BOARDS])

@@ -45,7 +45,11 @@ def test_a_club_night_from_the_link_to_the_podium(new_page):
     expect(resting.locator(".small-board")).to_contain_text("1 move")
     resting.go_back()
     # Leaving the board for the standings does not send a player straight back.
-    orange.go_back()
+    orange.evaluate("sessionStorage.clear()")  # as if a notice had led here
+    orange.reload()
+    button(orange, "Game options").click()
+    link(orange, "Tournament").click()
+    expect(orange.locator("[data-entrants][aria-current]")).to_be_visible()
     orange.get_by_role("link", name="Play your game against").click()
     resign(orange)
     expect(blue.locator("#result")).to_contain_text("Round 2 starts when the organiser says")

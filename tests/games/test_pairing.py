@@ -9,8 +9,9 @@ import pytest
 from games.pairing import (
     POINTS,
     Pair,
+    Question,
     _swiss,
-    pair_round_robin,
+    pair_round,
     pair_swiss,
     round_robin_length,
     standings,
@@ -108,14 +109,16 @@ def test_a_late_joiner_gets_a_game_and_not_the_bye():
 
 
 def round_robin(entrants_in, present_in=None):
-    rng, rounds = random.Random(1), []
+    rng, rounds, absentees = random.Random(1), [], set()
     while True:
         entrants = list(entrants_in(len(rounds)))
         present = present_in(len(rounds)) if present_in else entrants
-        length = round_robin_length(entrants, present, rounds)
-        if not (pairs := pair_round_robin(entrants, present, rounds)):
+        question = Question(False, entrants, present, rounds, absentees)
+        pairs = pair_round(question)
+        assert bool(pairs) == (round_robin_length(question) > len(rounds))
+        if not pairs:
             return rounds, Counted(rounds)
-        assert length > len(rounds)
+        absentees |= {*entrants} - {*present}
         rounds.append(played(pairs, rng))
 
 
@@ -130,16 +133,29 @@ def test_in_a_round_robin_everyone_meets_everyone_once_in_the_fewest_rounds(coun
         assert max(map(abs, Counted(rounds[:number]).colours.values())) <= 2
 
 
-def test_the_opponent_of_someone_who_sits_out_has_a_bye_and_the_game_is_not_played_later():
-    rounds, counted = round_robin(lambda _round: range(6), lambda n: range(5 if n == 2 else 6))
+@pytest.mark.parametrize("missed", range(5))
+def test_the_opponent_of_someone_who_sits_out_has_a_bye_instead_of_that_game(missed):
+    rounds, counted = round_robin(lambda _round: range(6), lambda n: range(6 - (n == missed)))
     assert (len(rounds), counted.byes.total(), counted.met.total()) == (5, 1, 14)
 
 
-@pytest.mark.parametrize("count", [4, 6, 8])
-def test_a_late_joiner_of_a_round_robin_meets_everyone(count):
-    _rounds, counted = round_robin(lambda number: range(count + (number > 0)))
+@pytest.mark.parametrize("count", range(3, 10))
+@pytest.mark.parametrize("missed", [1, 2])
+def test_a_late_joiner_of_a_round_robin_meets_everyone(count, missed):
+    _rounds, counted = round_robin(lambda number: range(count + (number >= missed)))
     assert counted.met == dict.fromkeys(map(frozenset, combinations(range(count + 1), 2)), 1)
     assert set(counted.byes.values()) == {1}
+
+
+@pytest.mark.parametrize("count", range(4, 9))
+def test_those_who_stay_all_meet_whoever_comes_and_goes(count):
+    for leaver in range(count):
+        stayers = [it for it in range(count + 1) if it != leaver]
+        _rounds, counted = round_robin(
+            lambda number: range(count + (number > 0)),
+            lambda number, stayers=stayers: stayers if number > 1 else range(count + number),
+        )
+        assert all(counted.met[frozenset(pair)] == 1 for pair in combinations(stayers, 2))
 
 
 def test_ties_are_broken_by_buchholz_and_then_by_sonneborn_berger():

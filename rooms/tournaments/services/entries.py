@@ -36,7 +36,7 @@ def refusal_to_join(loaded: Table, player: Player | None) -> Refusal | None:
     tournament, person = loaded.tournament, loaded.person_of(player.pk if player else None)
     if person and person.attendance == Attendance.REMOVED:
         return refused("removed")
-    if not tournament.takes_players:
+    if not (tournament.has_rounds_left or (person and tournament.can_go_on)):
         return refused("no_rounds_left")
     if player and player.is_suspended:
         return room_refusals.refused("suspended")

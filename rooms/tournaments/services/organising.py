@@ -30,7 +30,7 @@ def start_round(code: str, number: int) -> None:
     with changing(code) as tournament:
         if number <= tournament.round:
             return
-        if not tournament.takes_players:
+        if not (tournament.has_rounds_left or tournament.can_go_on):
             raise refused("no_rounds_left")
         if tournament.is_round_in_play or number > tournament.round + 1:
             raise refused("round_in_play")
@@ -40,14 +40,14 @@ def start_round(code: str, number: int) -> None:
 def end(code: str, *, at_once: bool) -> None:
     """At once, which calls off the games being played, or else when they are over."""
     with changing(code) as tournament:
-        if tournament.status == Status.FINISHED:
+        if tournament.status == Status.FINISHED and not tournament.can_go_on:
             return
         if tournament.is_round_in_play and not at_once:
             if tournament.has_rounds_left:
                 tournament.rounds, tournament.early_end = tournament.round, EarlyEnd.ORGANISER
             return
         for pairing in _in_play(tournament):
-            _stop_game(pairing, NO_POINTS)
+            _stop_game(tournament, pairing, NO_POINTS)
         finish(tournament, EarlyEnd.ORGANISER)
 
 
@@ -63,7 +63,7 @@ def set_result(code: str, pairing_id: int, result: str, seen: str) -> None:
             return
         if pairing.result != seen:
             raise refused("result_changed")
-        _stop_game(pairing, result)
+        _stop_game(tournament, pairing, result)
         pairing.refresh_from_db()
         if not seen and pairing.result != result:  # It ended while its room was being locked.
             raise refused("result_changed")
@@ -78,7 +78,7 @@ def remove(code: str, entrant_id: int) -> None:
         for pairing in _in_play(tournament):
             if entrant.pk in (pairing.blue_id, pairing.orange_id):
                 winner = Side.ORANGE if entrant.pk == pairing.blue_id else Side.BLUE
-                _stop_game(pairing, RESULTS[winner])
+                _stop_game(tournament, pairing, RESULTS[winner])
         entrant.attendance = Attendance.REMOVED
         entrant.save()
 
@@ -99,7 +99,7 @@ def let_back_in(code: str, entrant_id: int) -> None:
 
 def _ask_for_round(locked: Tournament) -> None:
     is_new = locked.status != Status.RUNNING
-    if is_new and sum(person.is_present for person in table.load(locked).people) < 2:
+    if is_new and len(table.load(locked).available()) < 2:
         raise refused("too_few_players")
     locked.status, locked.early_end, locked.next_round_at = Status.RUNNING, "", timezone.now()
 
@@ -116,7 +116,12 @@ def _in_play(locked: Tournament) -> list[Pairing]:
     return list(unfinished.order_by("game__room__code"))
 
 
-def _stop_game(pairing: Pairing, result: str) -> None:
-    assert pairing.game, "a bye has its result from the start"
+def _stop_game(locked: Tournament, pairing: Pairing, result: str) -> None:
+    """A stopped game is unrated, which must not spare the organiser a loss."""
+    game = pairing.game
+    assert game, "a bye has its result from the start"
+    is_at_stake = locked.rated and game.has_begun and not game.is_over
+    if is_at_stake and game.room.seats.filter(player=locked.organiser_id).exists():
+        raise refused("own_rated_game")
     ending = Ending.ABORTED if result == NO_POINTS else Ending.ADJUDICATION
-    commands.run(endings.impose, pairing.game.room.code, System.SITE, ending, _WINNERS.get(result))
+    commands.run(endings.impose, game.room.code, System.SITE, ending, _WINNERS.get(result))

@@ -11,6 +11,7 @@ from rooms.tournaments.services import entries, table
 from rooms.tournaments.services.changes import changing, finish, tell_pages
 
 IDLE_LIFE = timedelta(days=60)
+_MAY_GO_ON = ~Q(status=Status.FINISHED) | Q(early_end=EarlyEnd.ABSENCES)
 
 
 def tournaments_of(player: Player) -> QuerySet[Tournament]:
@@ -55,7 +56,7 @@ def end_forgotten() -> None:
     idle = Tournament.objects.filter(
         changed_at__lt=long_ago, is_round_in_play=False, next_round_at=None
     )
-    for code in list(idle.filter(status=Status.RUNNING).values_list("code", flat=True)):
+    for code in list(idle.filter(_MAY_GO_ON, round__gt=0).values_list("code", flat=True)):
         with changing(code) as tournament:
             if idle.filter(code=code).exists():
                 finish(tournament, EarlyEnd.FORGOTTEN)
@@ -64,8 +65,7 @@ def end_forgotten() -> None:
 
 
 def _going_on(player: Player) -> QuerySet[Tournament]:
-    may_go_on = Q(early_end__in=(EarlyEnd.TOO_FEW, EarlyEnd.NO_PAIRING))
-    return tournaments_of(player).filter(~Q(status=Status.FINISHED) | may_go_on).order_by("pk")
+    return tournaments_of(player).filter(_MAY_GO_ON).order_by("pk")
 
 
 def _go_on_alone(locked: Tournament) -> None:

@@ -14,6 +14,7 @@ _SENTENCES = {
     "not_entered": _("That player is not in this tournament."),
     "too_few_players": _("A tournament needs at least two players."),
     "round_in_play": _("The games of this round are not over yet."),
+    "own_rated_game": _("That would stop a rated game of your own. Finish it first, or resign."),
     "result_changed": _("That game's result has just changed. Look at it again."),
 }
 

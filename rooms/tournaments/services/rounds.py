@@ -81,21 +81,34 @@ def _pair_round(code: str) -> None:
         if (latest := _question(loaded)) != question:  # Someone has just come or gone.
             question, pairs = latest, find_pairs(latest)
         tournament.next_round_at = tournament.claimed_until = None
+        if not pairs and (widened := _question(loaded, Attendance.SITTING_OUT)) != question:
+            # One player's rest must not end the tournament for all.
+            question, pairs = widened, find_pairs(widened)
         if not pairs:
-            finish(tournament, EarlyEnd.NO_PAIRING if question.present[1:] else EarlyEnd.TOO_FEW)
+            finish(tournament, _why_no_pairing(loaded, question))
             return
-        _begin_round(loaded, pairs)
+        _begin_round(loaded, question, pairs)
     seconds = time.perf_counter() - started
     _log.info("Paired %d players in %.2f s", len(question.present), seconds)
 
 
-def _question(loaded: Table) -> Question:
-    """The players are in an order drawn by lot, so that friends who join together gain nothing."""
-    tournament = loaded.tournament
-    present = [person.pk for person in loaded.people if person.is_present]
+def _question(loaded: Table, *also: Attendance) -> Question:
+    """Those present are in an order drawn by lot, so that the order of joining means nothing."""
+    tournament, present = loaded.tournament, loaded.available(*also)
     random.Random(f"{tournament.code} {tournament.round}").shuffle(present)
     entrants = [person.pk for person in loaded.people]
-    return Question(tournament.system == System.SWISS, entrants, present, loaded.pairs)
+    absentees = [person.pk for person in loaded.people if person.has_missed_a_round]
+    return Question(tournament.system == System.SWISS, entrants, present, loaded.pairs, absentees)
+
+
+def _why_no_pairing(loaded: Table, question: Question) -> EarlyEnd | None:
+    """None for a round robin in which those who have stayed have all met."""
+    with_all = _question(loaded, Attendance.SITTING_OUT, Attendance.AWAY)
+    if with_all != question and find_pairs(with_all):
+        return EarlyEnd.ABSENCES
+    if len(question.present) < 2:
+        return EarlyEnd.TOO_FEW
+    return EarlyEnd.NO_PAIRING if question.is_swiss else None
 
 
 def find_pairs(question: Question) -> list[Pair]:
@@ -109,7 +122,7 @@ def find_pairs(question: Question) -> list[Pair]:
     return [Pair(*pair) for pair in json.loads(printed)]
 
 
-def _begin_round(loaded: Table, pairs: list[Pair]) -> None:
+def _begin_round(loaded: Table, question: Question, pairs: list[Pair]) -> None:
     tournament = loaded.tournament
     tournament.round, tournament.is_round_in_play = tournament.round + 1, True
     stored = Player.objects.in_bulk([person.player_id for person in loaded.people])
@@ -128,9 +141,8 @@ def _begin_round(loaded: Table, pairs: list[Pair]) -> None:
         )
         for board, (blue, orange, result) in enumerate(pairs, 1)
     )
-    sitting_out = tournament.entrants.filter(attendance=Attendance.SITTING_OUT)
-    sitting_out.update(attendance=Attendance.PLAYING)
-    if tournament.system == System.ROUND_ROBIN:
-        expected = (Attendance.PLAYING, Attendance.SITTING_OUT)
-        coming = [person.pk for person in loaded.people if person.attendance in expected]
-        tournament.rounds = round_robin_length(list(players), coming, [*loaded.pairs, pairs])
+    entrants = tournament.entrants
+    entrants.filter(pk__in=players.keys() - question.present).update(has_missed_a_round=True)
+    entrants.filter(attendance=Attendance.SITTING_OUT).update(attendance=Attendance.PLAYING)
+    if not question.is_swiss:
+        tournament.rounds = round_robin_length(_question(table.load(tournament), Attendance.AWAY))

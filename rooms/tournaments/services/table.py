@@ -21,10 +21,7 @@ class Person(NamedTuple):
     attendance: str
     name: str
     is_suspended: bool
-
-    @property
-    def is_present(self) -> bool:
-        return self.attendance == Attendance.PLAYING and not self.is_suspended
+    has_missed_a_round: bool
 
     @property
     def absence(self) -> str:
@@ -124,6 +121,11 @@ class Table:
             places[it.player] = Place(shared, self.names[it.player], people[it.player], it)
         return places
 
+    def available(self, *also: Attendance) -> list[int]:
+        """The entrants who can be paired: those who are playing, and any others that are named."""
+        wanted = {Attendance.PLAYING, *also}
+        return [it.pk for it in self.people if it.attendance in wanted and not it.is_suspended]
+
     def person_of(self, player_id: int | None) -> Person | None:
         return next((person for person in self.everyone if person.player_id == player_id), None)
 
@@ -138,12 +140,12 @@ def load(tournament: Tournament) -> Table:
         board = Board(*row)
         rounds.setdefault(board.round, []).append(board)
     entrants = tournament.entrants.order_by("pk").values_list(
-        *("pk", "player", "attendance"),
+        *("pk", "player", "attendance", "has_missed_a_round"),
         *("player__user__username", "player__nickname", "player__suspended_until"),
     )
     now = timezone.now()
     everyone = [
-        Person(pk, player_id, attendance, username or nickname, bool(until and until > now))
-        for pk, player_id, attendance, username, nickname, until in entrants
+        Person(pk, player_id, attendance, username or nickname, bool(until and until > now), missed)
+        for pk, player_id, attendance, missed, username, nickname, until in entrants
     ]
     return Table(tournament, everyone, list(rounds.values()))

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.messages import get_messages
 
 from rooms.ratings.models import RatingChange
+from rooms.services import overdue
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import entries
 from tests.support.history import account
@@ -33,6 +34,7 @@ def results(event):
     [
         ({}, {"rounds": 5, "rated": False, "pause_seconds": 15, "time_control": "3+2"}),
         ({"rated": "on", "pause_seconds": "0"}, {"rated": True, "pause_seconds": 0}),
+        ({"rated": "0"}, {"rated": False}),
         ({"manual": "on", "pause_seconds": "soon"}, {"pause_seconds": None}),
         ({"system": "round_robin", "rounds": "", "time_control": "3d"}, {"rounds": 0}),
         ({"name": " 7b\n\u202e<i>cup</i> "}, {"name": "7b <i>cup</i>"}),
@@ -138,3 +140,21 @@ def test_ending_after_this_round_lets_its_games_finish(browser, event):
     assert event.sweep().state["status"] == "running"
     assert (event.play_round().state["status"], len(event.state["rounds"])) == ("finished", 1)
     assert "The organiser ended it early." in browser.get(event.url).text
+
+
+def test_the_organiser_cannot_stop_a_rated_game_of_their_own(browser, ann):
+    event = Event.of([ann, ben := account("Ben")], organiser=ann, rated=True).start()
+    match = event.matches[0].begin()
+    for address in ("round/1/board/1/", f"player/{event.entrant(ben).pk}/remove/", "end/"):
+        page = browser.post(event.url + address, {"result": "0-0"}, follow=True).text
+        assert "a rated game of your own" in page
+    assert (match.game.ending, event.entrant(ben).attendance) == ("", "playing")
+
+
+def test_one_that_stopped_for_absences_can_be_ended_for_good(browser, event):
+    for match in event.matches:
+        match.wait(60)
+    overdue.sweep()
+    assert "Start round 2 now" in browser.get(event.sweep().url).text
+    browser.post(f"{event.url}end/")
+    assert "Start round 2 now" not in browser.get(event.url).text

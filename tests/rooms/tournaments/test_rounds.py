@@ -167,6 +167,42 @@ def test_with_no_pairing_left_it_ends_early_and_says_why(client):
     event = Event.of(2).start().play_round()
     assert (event.state["status"], event.tournament.early_end) == ("finished", EarlyEnd.NO_PAIRING)
     assert "would have had to meet twice" in client.get(event.url).text
+    with refused("no_rounds_left"):
+        organising.start_round(event.code, 2)
+
+
+@pytest.mark.parametrize("system", ["swiss", "round_robin"])
+def test_sitting_out_does_not_end_the_tournament_for_the_others(system):
+    event = Event.of(3, system=system).start()
+    resting = event.tournament.pairings.get(orange=None).blue.player
+    entries.sit_out(event.code, resting)
+    assert resting.nickname in event.play_round().paired
+    assert len(event.state["rounds"]) == 2
+
+
+@pytest.mark.parametrize("leaver", range(5))
+def test_a_round_robin_is_complete_when_those_who_stayed_have_met(leaver):
+    event = Event.of(5, system="round_robin").start()
+    for _round in range(3):
+        event.play_round()
+    entries.withdraw(event.code, event.players[leaver])
+    assert (event.play_round().play_round().state["status"], event.state["early_end"]) == (
+        "finished",
+        None,
+    )
+
+
+def test_a_round_robins_no_show_gives_byes_until_they_are_back():
+    event = Event.of(4, system="round_robin").start()
+    match = event.matches[0]
+    enter(match.orange)
+    match.wait(60)
+    overdue.sweep()
+    event.play_round()
+    entries.join(event.code, match.game.blue.player)
+    assert event.play_round().play_round().state["status"] == "finished"
+    byes = [sum(it["orange"] is None for it in each) for each in event.state["rounds"]]
+    assert byes == [0, 1, 0]
 
 
 def test_one_that_ended_because_nobody_came_goes_on_when_they_are_back():
@@ -174,10 +210,12 @@ def test_one_that_ended_because_nobody_came_goes_on_when_they_are_back():
     for match in event.matches:
         match.wait(60)
     overdue.sweep()
-    assert event.sweep().tournament.early_end == EarlyEnd.TOO_FEW
+    assert event.sweep().tournament.early_end == EarlyEnd.ABSENCES
     assert {it["result"] for it in event.state["rounds"][0]} == {"0-0"}
     with refused("too_few_players"):
         organising.start_round(event.code, 2)
+    with refused("no_rounds_left"):
+        entries.join(event.code, guest(), "Stranger")
     for player in event.players:
         entries.join(event.code, player)
     organising.start_round(event.code, 2)

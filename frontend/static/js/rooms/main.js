@@ -10,6 +10,7 @@ import { gettext } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
 import { drawNextStep } from "../practice/next-step.js";
+import { noteBoard } from "../tournaments/last-board.js";
 import { alertChecker } from "./alerts.js";
 import { announcer } from "./announcements.js";
 import { offerSharing } from "./invitation.js";
@@ -106,6 +107,8 @@ document.addEventListener("keydown", (event) => {
 
 listenToTypedMoves(board, find("#typed-move"));
 offerSharing();
+const isPlaying = session.mySeats.length > 0 && !session.snapshot.game?.ending;
+if (session.snapshot.room.tournament && isPlaying) noteBoard(location.pathname);
 board.show({ setup: session.setup });
 draw();
 setInterval(() => document.hidden || tick(), TICK_MS);

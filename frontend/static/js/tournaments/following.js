@@ -4,8 +4,8 @@ import { find, findAll, update } from "../lib/dom.js";
 import { keepPageLive } from "../lib/live-page.js";
 import { announce } from "../lib/notices.js";
 import { playSound } from "../lib/sound.js";
-import { readStored, writeStored } from "../lib/storage.js";
 import { timeLeftText } from "../lib/time.js";
+import { lastBoard, noteBoard } from "./last-board.js";
 
 /**
  * @typedef {object} Facts
@@ -18,8 +18,6 @@ import { timeLeftText } from "../lib/time.js";
  */
 
 const TICK_MS = 250;
-// Someone who leaves their board to look at the standings is not sent back to it.
-const TAKEN_TO = "wallpass:taken-to";
 const socketPath = find("[data-tournament]").dataset.tournament ?? "";
 /** @type {Facts | undefined} */
 let known;
@@ -56,8 +54,8 @@ function tick() {
  */
 function goToGame({ game, is_live }) {
   if (!game || game === known?.game || game === location.pathname) return;
-  if (game === readStored("sessionStorage", TAKEN_TO)) return;
-  const isRemembered = writeStored("sessionStorage", TAKEN_TO, game);
+  if (game === lastBoard()) return;
+  const isRemembered = noteBoard(game);
   if (!known && !(is_live && isRemembered)) return;
   playSound("notify");
   location.assign(game);
