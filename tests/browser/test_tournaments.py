@@ -79,11 +79,13 @@ def test_a_quick_match_moves_on_the_watch_page_and_its_players_see_the_watcher(n
     for page in (first, second):
         expect(page.locator(".pawn")).to_have_count(2)
     blue = first if first.title().startswith("●") else second
-    play(blue, "e2")
     board = watcher.locator(f'.small-board[href$="{blue.url[-18:]}"]')
+    board.focus()
+    play(blue, "e2")
     expect(board.locator(".picture__pawn.side--blue")).to_have_attribute(
         "transform", "translate(441 741)"
     )
+    expect(board).to_be_focused()
     assert len(sockets) == 1
     board.tap()
     expect(first.get_by_role("img", name="1 person is watching")).to_be_visible()
