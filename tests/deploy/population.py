@@ -46,7 +46,9 @@ def populate():
     own = Tactic.objects.create(code="own", data=tactic.data, owner=ben, due_at=timezone.now())
     MissedWin.objects.create(player=ben, status="done", fen=SET_FEN, tactic=own)
     ladder.room_for(ben, RUNGS[0])
-    Event.of([ben, cleo, dan], organiser=dan, name="Zoë's ⚽ cup").start().play_round()
+    Event.of(
+        [ben, cleo, dan], organiser=dan, time_control="7d", name="Zoë's ⚽ cup"
+    ).start().play_round()
     # What loading the catalogue afresh would undo.
     Tactic.objects.filter(pk=withdrawn.pk).update(is_withdrawn=True)
     Puzzle.objects.filter(slug="kick-off").update(title="Renamed")

@@ -52,6 +52,10 @@ def _typed(value, twin):
 
 def _in_order(tables):
     def key(row):
-        return next(row[name] for name in ("id", "slug", "session_key", "player_id") if name in row)
+        return next(
+            row[name]
+            for name in ("id", "slug", "session_key", "player_id", "game_id")
+            if name in row
+        )
 
     return {name: sorted(rows, key=key) for name, rows in tables.items()}

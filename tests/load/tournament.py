@@ -102,6 +102,7 @@ class Player(Wire):
 def run(sites, count, rounds, think=1.0):
     """The last site is killed as the middle round ends, and started again. Returns the report."""
     organiser = Visitor(sites[0].url)
+    earlier_faults = sum(site.server.output().count("Traceback") for site in sites)
     organiser.post(
         "/accounts/signup/", username="Arbiter", password1=_PASSWORD, password2=_PASSWORD
     )
@@ -125,7 +126,7 @@ def run(sites, count, rounds, think=1.0):
         "stray_games": stored - len(games),
         "endings": Counter(ending for *_rest, ending in games),
         "pairing_seconds": seconds,
-        "tracebacks": "".join(logs).count("Traceback"),
+        "tracebacks": "".join(logs).count("Traceback") - earlier_faults,
         **audit(names, games, rounds, state["standings"]),
     }
 

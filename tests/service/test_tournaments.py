@@ -33,4 +33,4 @@ def test_rounds_are_paired_once_through_a_kill_and_games_that_end_together(stack
     with Site(tmp_path, **stack.environment) as second:
         assert json.loads(stack.python(AT_ONCE)) == [[4, 4], [2, 2, 1, 1, 1, 1, 0, 0]]
         report = tournament.run([stack, second], count=7, rounds=2, think=0.05)
-    assert tournament.is_sound(report, rounds=2), report
+    assert tournament.is_sound(report, rounds=2), json.dumps(report)
