@@ -15,9 +15,9 @@ from rooms.services.refusals import refused
 class Page:
     """js/lib/live-page.js puts it in place."""
 
-    # The HTML inside each element, by its id.
+    # The HTML inside each element, by its `data-region`.
     regions: dict[str, str] = field(default_factory=dict)
-    # For each list of small boards, by its id: the HTML of each board, by its room's code.
+    # For each list of small boards, by its `data-boards`: each board's HTML, by its room's code.
     boards: dict[str, dict[str, str]] = field(default_factory=dict)
     # For the page's own script.
     facts: dict[str, object] = field(default_factory=dict)
@@ -32,7 +32,7 @@ class PageConsumer(PlayerConsumer):
 
     # Apart from the rooms' sockets, so that no number of these keeps a player from a game.
     caps_pool = "pages:"
-    _sent: Page | None = None
+    _sent = Page()
     _is_reading = _is_stale = False
 
     def read(self) -> asyncio.Future[Page | None]:
@@ -63,27 +63,29 @@ class PageConsumer(PlayerConsumer):
         elif (page := event["done"].result()) is None:
             await self.close(CLOSE_NO_ROOM)
         else:
-            await self._show(page, self._sent or Page())
+            await self._show(page)
             self._is_reading = False
             if self._is_stale:
                 self._read_again()
 
-    async def _show(self, page: Page, sent: Page) -> None:
-        if page == self._sent:
+    async def _show(self, page: Page) -> None:
+        sent, self._sent = self._sent, page
+        if page == sent:
             return
-        self._sent = page
         before, now = _rooms(sent), _rooms(page)
         for code in before - now:
             self.stop_listening_to(broadcast.room_group(code))
         for code in now - before:
             await self.listen_to(broadcast.room_group(code))
-        regions = {id_: html for id_, html in page.regions.items() if sent.regions.get(id_) != html}
+        regions = {
+            name: html for name, html in page.regions.items() if sent.regions.get(name) != html
+        }
         boards = {
-            id_: [
-                [code, None if sent.boards.get(id_, {}).get(code) == html else html]
+            name: [
+                [code, None if sent.boards.get(name, {}).get(code) == html else html]
                 for code, html in shown.items()
             ]
-            for id_, shown in page.boards.items()
+            for name, shown in page.boards.items()
         }
         changes = {"regions": regions, "boards": boards, "now": timezone.now().isoformat()}
         await self.reply({"type": "page", **changes, **page.facts})

@@ -14,9 +14,10 @@ from rooms.services import presence
 def record(changes: Sequence[tuple[Spectator, bool]]) -> list[None]:
     """Each is a spectator, and whether they have come or gone."""
     come = [spectator for spectator, has_come in changes if has_come]
-    node_id = presence.renew_node()
-    for spectator in come:
-        spectator.pk, spectator.node_id = None, node_id
+    if come:
+        node_id = presence.renew_node()
+        for spectator in come:
+            spectator.pk, spectator.node_id = None, node_id
     with transaction.atomic():
         Spectator.objects.bulk_create(come)
         gone = [spectator.pk for spectator, has_come in changes if not has_come]

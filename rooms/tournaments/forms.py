@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.pairing import POINTS
 from rooms.accounts.names import validate_name
+from rooms.chat.services.text import one_line
 from rooms.models import TIME_CONTROLS
 from rooms.tournaments.models import (
     LONGEST_PAUSE_SECONDS,
@@ -45,9 +46,7 @@ class TournamentForm(forms.Form):
     manual = forms.BooleanField(required=False)
 
     def clean_name(self) -> str:
-        """One line, with no mark that would turn the text after it around."""
-        words = self.cleaned_data["name"].split()
-        name = "".join(each for each in " ".join(words) if _may_be_in_a_name(each))
+        name = one_line(" ".join(self.cleaned_data["name"].split()))
         if not any(unicodedata.category(each)[0] in "LNS" for each in name):
             raise forms.ValidationError(self.fields["name"].error_messages["required"], "required")
         return name
@@ -70,8 +69,3 @@ class TournamentForm(forms.Form):
 class ResultForm(forms.Form):
     result = forms.ChoiceField(choices=[(it, it) for it in POINTS])
     seen = forms.CharField(required=False)
-
-
-def _may_be_in_a_name(character: str) -> bool:
-    turns_text = unicodedata.bidirectional(character) in {"LRE", "RLE", "LRO", "RLO", "RLI", "LRI"}
-    return not turns_text and unicodedata.category(character) != "Cc"

@@ -30,9 +30,7 @@ def points_text(points: float | None) -> str:
 
 
 def status(loaded: Table, is_away: bool) -> Context:
-    latest = loaded.rounds[-1] if loaded.rounds else []
-    in_play = sum(not board.result for board in latest)
-    return {"players": len(loaded.people), "in_play": in_play, "is_away": is_away}
+    return {"players": len(loaded.people), "in_play": len(loaded.in_play), "is_away": is_away}
 
 
 def standings(loaded: Table, most: int = _MOST_PLACES) -> Context:

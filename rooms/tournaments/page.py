@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from rooms.accounts.models import Player
+from rooms.common.refusals import Refusal
 from rooms.realtime.page_consumer import Page
 from rooms.realtime.small_boards import SmallBoards
 from rooms.tournaments import layouts
@@ -63,6 +64,7 @@ class Drawer:
         person = self._table.person_of(reader.player.pk if reader.player else None)
         organises = reader.player is not None and reader.player.pk == tournament.organiser_id
         board = self._latest_board(person)
+        refusal = entries.refusal_to_join(self._table, reader.player)
         due = tournament.next_round_at
         page = Page(facts={"next_round_at": due and due.isoformat()})
         with translation.override(reader.language):
@@ -76,11 +78,11 @@ class Drawer:
                 asked = {"number": reader.round, "organises": organises}
                 options = asked if reader.tab is Tab.ROUNDS else {}
                 page.regions["body"] = self._draw_once(reader.tab, **options)
-                page.regions["you"] = self._draw_own(reader.player, person, board, organises)
+                page.regions["you"] = self._draw_own(person, board, refusal, organises)
         is_playing = board and not board.result
         page.facts |= {
             "entrant": person and person.pk,
-            "can_join": person is None and not entries.refusal_to_join(self._table, reader.player),
+            "can_join": person is None and refusal is None,
             "game": reverse("room", args=[board.room]) if board and is_playing else None,
             "is_live": bool(tournament.policy.clock),
         }
@@ -92,8 +94,7 @@ class Drawer:
 
     @cached_property
     def _top_rooms(self) -> list[str]:
-        latest = self._table.rounds[-1] if self._table.rounds else []
-        return [board.room for board in latest if board.room and not board.result][:_MOST_BOARDS]
+        return [board.room for board in self._table.in_play if board.room][:_MOST_BOARDS]
 
     @cached_property
     def _boards(self) -> SmallBoards:
@@ -107,11 +108,10 @@ class Drawer:
         return self._shared[key]
 
     def _draw_own(
-        self, player: Player | None, person: Person | None, board: Board | None, organises: bool
+        self, person: Person | None, board: Board | None, refusal: Refusal | None, organises: bool
     ) -> str:
         opponent = board.opponent_of(person.pk) if board and person else None
         is_over = self._tournament.status == Status.FINISHED
-        refusal = entries.refusal_to_join(self._table, player)
         context: dict[str, object] = {
             "person": person,
             "place": self._table.places.get(person.pk) if person and self._table.rounds else None,

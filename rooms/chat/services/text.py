@@ -18,9 +18,14 @@ _INVISIBLE = re.compile(
 )
 
 
+def one_line(text: str) -> str:
+    """A line that both databases store, and that cannot rearrange the page."""
+    return _DROPPED.sub("", _LINE_BREAKS.sub(" ", text)).strip()
+
+
 def clean(text: str) -> str:
-    """One line that both databases store and that cannot rearrange the page, or a `Refusal`."""
-    line = _DROPPED.sub("", _LINE_BREAKS.sub(" ", text)).strip()
+    """A message as it is stored, or a `Refusal`."""
+    line = one_line(text)
     if _INVISIBLE.fullmatch(line):
         raise refused("empty")
     if len(line) > LONGEST:

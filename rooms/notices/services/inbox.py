@@ -59,7 +59,10 @@ def notify_seat(seat: Seat, kind: Kind, cause: str) -> None:
 
 
 def notify_new_room(game: Game, kind: Kind, cause: str) -> None:
-    """Both players of a room made this moment, which nobody has seen or been told of."""
+    """Both players of a room made this moment, which nobody has seen or been told of.
+
+    It spares the look-ups of `notify`, since a tournament opens 100 rooms in one transaction.
+    """
     expires_at = timezone.now() + LIFE
     notices = Notice.objects.bulk_create(
         Notice(player_id=player_id, kind=kind, cause=cause, room=game.room, expires_at=expires_at)

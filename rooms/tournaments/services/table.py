@@ -33,7 +33,6 @@ class Person(NamedTuple):
 class Board(NamedTuple):
     """A pairing, with the ids of its entrants and the code of its room."""
 
-    pk: int
     round: int
     number: int
     blue: int
@@ -121,6 +120,11 @@ class Table:
             places[it.player] = Place(shared, self.names[it.player], people[it.player], it)
         return places
 
+    @property
+    def in_play(self) -> list[Board]:
+        """The games that are being played, all of which are in the latest round."""
+        return [board for boards in self.rounds[-1:] for board in boards if not board.result]
+
     def available(self, *also: Attendance) -> list[int]:
         """The entrants who can be paired: those who are playing, and any others that are named."""
         wanted = {Attendance.PLAYING, *also}
@@ -134,7 +138,7 @@ def load(tournament: Tournament) -> Table:
     """The pairings are read after the tournament and before its entrants, so none is missed."""
     rounds: dict[int, list[Board]] = {}
     for row in tournament.pairings.order_by("round", "board").values_list(
-        *("pk", "round", "board", "blue", "orange", "result", "is_set_by_organiser"),
+        *("round", "board", "blue", "orange", "result", "is_set_by_organiser"),
         *("game__room__code", "game__ending"),
     ):
         board = Board(*row)

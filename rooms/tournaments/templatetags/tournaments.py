@@ -15,6 +15,5 @@ def pairing_in(room: Room, viewer: Player) -> Pairing | None:
     """Only for those in its tournament, whose link lets anyone join."""
     if not (room.policy.in_tournament and viewer.pk):
         return None
-    theirs = tournaments_of(Player(pk=viewer.pk))
     pairings = Pairing.objects.select_related("tournament")
-    return pairings.filter(game__room=room, tournament__in=theirs).first()
+    return pairings.filter(game__room=room, tournament__in=tournaments_of(viewer)).first()

@@ -3,6 +3,7 @@
 import pytest
 from django.contrib.messages import get_messages
 
+from rooms.common import limits
 from rooms.ratings.models import RatingChange
 from rooms.services import overdue
 from rooms.tournaments.models import Tournament
@@ -158,3 +159,14 @@ def test_one_that_stopped_for_absences_can_be_ended_for_good(browser, event):
     assert "Start round 2 now" in browser.get(event.sweep().url).text
     browser.post(f"{event.url}end/")
     assert "Start round 2 now" not in browser.get(event.url).text
+
+
+def test_making_joining_and_downloading_have_limits(browser, event):
+    requests = {
+        limits.TOURNAMENTS: lambda: browser.post("/tournament/new/", TERMS),
+        limits.ENTRIES: lambda: browser.post(f"{event.url}withdraw/"),
+        limits.RESULTS: lambda: browser.get(f"{event.url}results.csv"),
+    }
+    for limit, send in requests.items():
+        refusals = [send().status_code == 429 for _try in range(limit.per_player + 1)]
+        assert refusals == [False] * limit.per_player + [True]

@@ -42,3 +42,6 @@ export function describeMove(side, move) {
     ? gettext("%(side)s places a %(wall)s.", { side: sideName(side), wall: wallName(move) })
     : gettext("%(side)s moves to %(square)s.", { side: sideName(side), square: move });
 }
+
+/** @param {number} change in a rating, shown as "+7" or "−7" */
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);

@@ -5,7 +5,7 @@ import { readPosition, readWalls } from "../board/descriptions.js";
 import { isWall, otherSide } from "../board/geometry.js";
 import { isShortcut } from "../board/keyboard.js";
 import { setupOf } from "../board/position.js";
-import { describeMove } from "../board/text.js";
+import { describeMove, signed } from "../board/text.js";
 import { listenToTypedMoves } from "../board/typed-move.js";
 import { find, pageData } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -144,7 +144,7 @@ async function send(url, fields) {
 /** @param {number | null} [now] */
 function showRating(now) {
   if (typeof now !== "number" || typeof rating !== "number" || now === rating) return;
-  const change = now < rating ? `−${rating - now}` : `+${now - rating}`;
+  const change = signed(now - rating);
   rating = now;
   find("#rating").textContent = `${now} (${change})`;
   announce(gettext("Rating %(change)s", { change }));

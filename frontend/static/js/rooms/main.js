@@ -76,7 +76,6 @@ function draw() {
 /** What changes with time alone: clocks, presence, a late move, and the countdown to a deadline. */
 function tick() {
   drawPlayers(session, board.state);
-  drawWatchers(session.watchers);
   checkAlerts();
   drawPanels(session, {
     keepsWaiting: keepsWaitingIn === turnKey(),
@@ -107,6 +106,7 @@ document.addEventListener("keydown", (event) => {
 
 listenToTypedMoves(board, find("#typed-move"));
 offerSharing();
+session.listen(({ type, watchers = 0 }) => type === "pong" && drawWatchers(watchers));
 const isPlaying = session.mySeats.length > 0 && !session.snapshot.game?.ending;
 if (session.snapshot.room.tournament && isPlaying) noteBoard(location.pathname);
 board.show({ setup: session.setup });

@@ -1,6 +1,7 @@
 /** How a finished game is put to the person looking at it. */
 
 import { otherSide, SIDES } from "../board/geometry.js";
+import { signed } from "../board/text.js";
 import { find } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { portraitsOf, scoreText, seatName } from "./players.js";
@@ -88,7 +89,7 @@ function scoreLine({ snapshot: { seats, room }, mySeats }) {
   const change = mySeats.length === 1 ? (first.rating?.change ?? null) : null;
   const parts = room.tournament ? [] : [score];
   if (change !== null) {
-    parts.push(gettext("Rating %(change)s", { change: change < 0 ? `−${-change}` : `+${change}` }));
+    parts.push(gettext("Rating %(change)s", { change: signed(change) }));
   }
   return parts.join(" · ");
 }

@@ -60,8 +60,6 @@ export class RoomSession {
   pending;
   /** Whether the pending move would outlive this page. */
   isPendingKept = true;
-  /** How many are watching, as of the last heartbeat. */
-  watchers = 0;
   #pendingSince = Date.now();
   #pendingKey;
   #lastId = 0;
@@ -185,7 +183,6 @@ export class RoomSession {
         this.#tellVisibility(); // It may have changed while the socket was opening.
         return this.#sendPending();
       case "pong":
-        this.watchers = message.watchers ?? 0;
         this.#sendPending();
         // Master's status changes with no push and no new version.
         if (this.masterDelay || this.isMastersTurn) return this.#socket.send({ type: "sync" });
