@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 from rooms.accounts.models import Player
 from rooms.common.refusals import Refusal
@@ -121,7 +122,8 @@ class Drawer:
             "organises": organises,
             "refusal": None if is_over and not person else refusal,
         }
-        return self._render("you", context).strip()
+        # The styles hide it only if it is quite empty.
+        return SafeString(self._render("you", context).strip())
 
     def _render(self, part: str, context: dict[str, object]) -> str:
         template = f"tournaments/_{part}.html"

@@ -86,3 +86,9 @@ def test_the_games_are_one_file_of_the_finished_ones(client):
         ("2", "1/2-1/2"),
     ]
     assert {(it.tag("Event"), it.moves) for it in records} == {('The "B" cup', ("e2", "e8"))}
+
+
+@pytest.mark.parametrize("page", ["", "?tab=rounds", "?tab=cross_table", "projector/"])
+def test_no_part_is_shown_as_markup_before_the_socket_has_opened(ann, browser, page):
+    event = Event.of([ann, guest(nickname="Bo")], organiser=ann).start()
+    assert "&lt;" not in browser.get(event.url + page).text
