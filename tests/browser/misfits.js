@@ -2,6 +2,7 @@
  * What does not fit. Text or a control may stick out of the screen, or out of a box that has its
  * own colour, a border or clipping. A word may be broken, and text may be covered by a card.
  * An ellipsis is a choice, and so are a box that scrolls and a menu that has been opened.
+ * What an ellipsis has cut off still has a place on the page, but is not drawn there.
  */
 // biome-ignore lint/correctness/noUnusedVariables: test_accessibility.py calls it in the page
 function misfits(width) {
@@ -35,7 +36,8 @@ function misfits(width) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
       const boxes = [...range.getClientRects()].map(letters);
-      if (boxes.some((box) => isCovered(box, parent))) found.add(`covered: ${text}`);
+      const drawn = room.hasEllipsis ? boxes.map((box) => overlap(box, room)) : boxes;
+      if (drawn.some((box) => isCovered(box, parent))) found.add(`covered: ${text}`);
       if (room.hasEllipsis) continue;
       if (boxes.some((box) => sticksOut(box, room))) found.add(`sticks out: ${text}`);
       if (boxes.length > 1 && /^\p{L}+$/u.test(word)) found.add(`broken: ${word}`);
@@ -58,11 +60,21 @@ function misfits(width) {
   function isCovered(word, element) {
     const header = element.closest(".site-header");
     if (header && getComputedStyle(header).position === "sticky") return false; // Cards go under it.
-    return cards.some(([card, { left, right, top, bottom }]) => {
-      const across = Math.min(right, word.right) - Math.max(left, word.left);
-      const down = Math.min(bottom, word.bottom) - Math.max(top, word.top);
-      return across > 1 && down > 1 && !card.contains(element) && !element.contains(card);
+    return cards.some(([card, box]) => {
+      const { left, right, top, bottom } = overlap(word, box);
+      const isApart = !card.contains(element) && !element.contains(card);
+      return isApart && right - left > 1 && bottom - top > 1;
     });
+  }
+
+  /** Inside out if there is none. */
+  function overlap(a, b) {
+    return {
+      left: Math.max(a.left, b.left),
+      right: Math.min(a.right, b.right),
+      top: Math.max(a.top, b.top),
+      bottom: Math.min(a.bottom, b.bottom),
+    };
   }
 
   /** A box that is positioned by hand, such as a badge or a menu, may leave its parent. */

@@ -158,6 +158,11 @@ def test_the_checks_find_faults_that_are_put_there(new_axe_page):
     assert misfits(page) == ["sticks out: Otorrinolaringologista"]
 
 
+CUT_NAME_AND_CARD = """
+<p class="truncate" css="width: 90px">Wolfgang Wollenweber</p>
+<div class="card" css="position: relative; top: -24px; margin-left: {left}px">Invite</div>"""
+
+
 @pytest.mark.parametrize(
     ("markup", "fault"),
     [
@@ -172,10 +177,18 @@ def test_the_checks_find_faults_that_are_put_there(new_axe_page):
             '<p>Messi</p><div class="card" css="position: relative; top: -24px">Invite</div>',
             "covered: Messi",
         ),
+        (CUT_NAME_AND_CARD.format(left=40), "covered: Wolfgang Wollenweber"),
     ],
 )
 def test_each_kind_of_misfit_is_found(new_page, markup, fault):
-    page = new_page(phone=True)
+    assert misfits_in(new_page(phone=True), markup) == [fault]
+
+
+def test_a_card_beside_an_ellipsis_covers_nothing(new_page):
+    assert misfits_in(new_page(phone=True), CUT_NAME_AND_CARD.format(left=100)) == []
+
+
+def misfits_in(page, markup):
     page.goto("/offline/")
     script = """(main, markup) => {
       main.innerHTML = markup;
@@ -183,4 +196,4 @@ def test_each_kind_of_misfit_is_found(new_page, markup, fault):
       for (const each of main.querySelectorAll("[css]")) each.style = each.getAttribute("css");
     }"""
     page.locator("main").evaluate(script, markup)
-    assert misfits(page) == [fault]
+    return misfits(page)
