@@ -91,7 +91,7 @@ def _tournaments(me, *friends):
     running = Event.of([*friends, *guests], **terms).start()
     running.matches[0].wait(3 * 86_400)
     overdue.sweep()
-    running.play_round().sweep()
+    running.play_round()
     running.matches[0].play("e2", "e8", "e3h")
     entries.join(running.code, guest(), "Late comer")
     over = Event.of([me, *guests[:3]], rounds=2, **terms).start().play_round().play_round()

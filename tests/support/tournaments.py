@@ -9,6 +9,7 @@ from rooms.services import commands, endings
 from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import entries, exports, organising, rounds, table
 from tests.support.history import account, draw
+from tests.support.programs import wait_for
 from tests.support.rooms import Match, guest
 
 
@@ -24,7 +25,9 @@ class Event:
             players = [guest(nickname=f"P{number}") for number in range(players)]
         usual = {"name": "Club night", "system": "swiss", "rounds": 3, "time_control": "5+3"}
         terms["organiser"] = terms.get("organiser") or account(f"org{token_hex(4)}")
-        code = Tournament.objects.create(**{**usual, "pause_seconds": 0, **terms}).code
+        # The lot is drawn from the code, so a test gets the same pairings on every run.
+        code = f"{Tournament.objects.count():016}"
+        Tournament.objects.create(**{**usual, "code": code, "pause_seconds": 0, **terms})
         for player in players:
             entries.join(code, player)
         return cls(code, players)
@@ -61,7 +64,7 @@ class Event:
 
     def start(self):
         organising.start(self.code)
-        return self.sweep()
+        return self._move_on()
 
     def sweep(self):
         """In this process, which spares each round the start of another."""
@@ -73,7 +76,13 @@ class Event:
         """Blue wins every game. The sweep then pairs the next round, if there is no pause."""
         for match in self.matches:
             finish(match)
-        return self.sweep()
+        return self._move_on()
+
+    def _move_on(self):
+        """A site that is running sweeps too, and may have claimed the pairing first."""
+        self.sweep()
+        wait_for(lambda: self.tournament.claimed_until is None, "the site to pair the round")
+        return self
 
 
 def finish(match, result="1-0"):
