@@ -86,6 +86,9 @@ class Tournament(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.code])
 
+    def is_organised_by(self, player: Player | None) -> bool:
+        return player is not None and player.pk == self.organiser_id
+
     @property
     def policy(self) -> Policy:
         return TOURNAMENT[self.time_control]

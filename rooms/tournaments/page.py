@@ -63,7 +63,7 @@ class Drawer:
     def draw(self, reader: Reader) -> Page:
         tournament = self._tournament
         person = self._table.person_of(reader.player.pk if reader.player else None)
-        organises = reader.player is not None and reader.player.pk == tournament.organiser_id
+        organises = tournament.is_organised_by(reader.player)
         board = self._latest_board(person)
         refusal = entries.refusal_to_join(self._table, reader.player)
         due = tournament.next_round_at

@@ -40,7 +40,7 @@ def forget(player: Player) -> None:
     for code in list(_going_on(player).values_list("code", flat=True)):
         with changing(code) as tournament:
             entries.take_out(tournament, player)
-            if tournament.organiser_id == player.pk:
+            if tournament.is_organised_by(player):
                 _go_on_alone(tournament)
     Tournament.objects.filter(organiser=player).update(organiser=None)
 
@@ -90,7 +90,7 @@ def _describe(tournament: Tournament, player: Player) -> dict[str, object]:
         "rated": tournament.rated,
         "status": tournament.status,
         "created_at": tournament.created_at.isoformat(),
-        "is_organiser": tournament.organiser_id == player.pk,
+        "is_organiser": tournament.is_organised_by(player),
         "attendance": person.attendance if person else None,
         "place": place.number if place else None,
         "points": place.standing.points if place else None,

@@ -21,8 +21,8 @@ def tournament_named(code: str) -> Tournament:
 
 
 def organised_by_visitor(request: HttpRequest, code: str) -> Tournament:
-    tournament, player = tournament_named(code), current_player(request)
-    if player is None or player.pk != tournament.organiser_id:
+    tournament = tournament_named(code)
+    if not tournament.is_organised_by(current_player(request)):
         raise PermissionDenied
     return tournament
 

@@ -58,7 +58,7 @@ def context_of(
         "tab": tab.value,
         "number": number,
         "live": page.Drawer(table.load(found)).draw(reader),
-        "organises": player is not None and player.pk == found.organiser_id,
+        "organises": found.is_organised_by(player),
         "link": link,
         "qr_code": links.qr_code(link),
         "link_travels": links.reaches_other_devices(request),
