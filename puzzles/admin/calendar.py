@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext, ngettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from puzzles import days, months
 from puzzles.admin.calendar_forms import DaysForm, ScheduleManyForm
@@ -16,6 +16,7 @@ from puzzles.admin.common import page, require_permissions
 from puzzles.models import Attempt, Daily, Puzzle
 from puzzles.services import daily, schedule
 from puzzles.views.play import play_screen
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 
 SCHEDULING = ("change_puzzle", "add_daily")
@@ -50,7 +51,7 @@ def _month_url(day: date) -> str:
     return f"{reverse('admin:puzzles_calendar')}?month={day:%Y-%m}"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def calendar(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("puzzles.view_daily"):
         require_permissions(request, "view_puzzle")

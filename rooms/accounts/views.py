@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from rooms.accounts import steps
 from rooms.accounts.adapter import is_own_url
@@ -21,8 +21,7 @@ from rooms.accounts.forms import ConfirmPasswordForm, EmailForm
 from rooms.accounts.identity import require_player, signed_in_user
 from rooms.accounts.models import PREFERENCES, Player, Portrait
 from rooms.common import limits
-
-_require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
+from rooms.common.methods import require_safe_or_post
 
 
 @require_safe
@@ -42,7 +41,7 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@_require_safe_or_post
+@require_safe_or_post
 @login_required
 @sensitive_post_parameters()
 def change_email(request: HttpRequest) -> HttpResponse:
@@ -70,7 +69,7 @@ def download_data(request: HttpRequest) -> HttpResponseBase:
     return data_file(player)
 
 
-@_require_safe_or_post
+@require_safe_or_post
 @login_required
 @sensitive_post_parameters()
 def delete_account(request: HttpRequest) -> HttpResponse:

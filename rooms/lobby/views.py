@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from rooms.accounts import friends
 from rooms.accounts.adapter import is_own_url
 from rooms.accounts.identity import current_player, require_player, signed_in_user
 from rooms.accounts.models import User
 from rooms.common import limits
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 from rooms.lobby.services import challenges, matching, overview
 from rooms.services import commands, listing, seating
@@ -77,7 +78,7 @@ def cancel_challenge(request: HttpRequest, code: str) -> HttpResponse:
     return _redirect_to_next(request)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def quick_match(request: HttpRequest) -> HttpResponse:
     """The page POSTs here before it opens its socket, which could not make a guest."""
     if request.method == "POST":

@@ -8,16 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods
 
 from rooms.accounts.identity import current_player, require_player
 from rooms.common import limits
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 from rooms.moderation.forms import ReportForm
 from rooms.moderation.services import reports, subjects
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def report(request: HttpRequest) -> HttpResponse:
     try:
         subject = _subject(request)

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from rooms.accounts.identity import current_player, require_player
 from rooms.archive.forms import spend_on_reading, submitted_text
@@ -17,6 +17,7 @@ from rooms.archive.models import ImportedGame
 from rooms.archive.services import batches, importing, reading
 from rooms.archive.services.preview import preview_of
 from rooms.common import limits
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 from rooms.services.pictures import Picture
 
@@ -25,7 +26,7 @@ _MAX_BODY = 5 * 1024 * 1024
 
 
 @csrf_exempt
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def import_game(request: HttpRequest) -> HttpResponse:
     """The size comes first: the CSRF check reads the body, and fails obscurely on a huge one."""
     if request.method != "POST":

@@ -8,15 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from rooms.accounts.identity import signed_in_user
 from rooms.common import links
 from rooms.common.mail import is_usable_address
+from rooms.common.methods import require_safe_or_post
 from rooms.notices.services import mailboxes, reminders
 from rooms.notices.services.mailboxes import Status
-
-_require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe
@@ -62,7 +61,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
     return redirect("mail")
 
 
-@_require_safe_or_post
+@require_safe_or_post
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
     """Mail programs open links by themselves, so it takes a press. It signs nobody in."""
     mailbox = mailboxes.find_to_confirm(key)
@@ -74,7 +73,7 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @csrf_exempt  # A mail program posts here with no cookies, and may not be redirected: RFC 8058.
-@_require_safe_or_post
+@require_safe_or_post
 def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
     mailbox = mailboxes.find_to_unsubscribe(key)
     if mailbox and request.method == "POST":

@@ -4,11 +4,11 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from rooms.accounts.identity import current_player, require_player
 from rooms.chat.services import nickname_rules
 from rooms.common import limits
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 from rooms.tournaments.page import Tab
 from rooms.tournaments.services import entries
@@ -16,7 +16,7 @@ from rooms.tournaments.views.access import action, tournament_named
 from rooms.tournaments.views.pages import context_of
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """A refused nickname is shown at this address, which a reload or a sign-in may then GET."""
     tournament = tournament_named(code)

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from rooms.accounts.identity import require_player
 from rooms.common import limits
+from rooms.common.methods import require_safe_or_post
 from rooms.common.refusals import Refusal
 from rooms.services.refusals import refused
 from rooms.tournaments.forms import ResultForm, TournamentForm
@@ -17,10 +18,8 @@ from rooms.tournaments.models import Tournament
 from rooms.tournaments.services import organising, table
 from rooms.tournaments.views.access import action, organised_by_visitor
 
-_require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@_require_safe_or_post
+@require_safe_or_post
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -44,7 +43,7 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tournaments/manage.html", context)
 
 
-@_require_safe_or_post
+@require_safe_or_post
 @never_cache
 def result(request: HttpRequest, code: str, number: int, board: int) -> HttpResponse:
     tournament = organised_by_visitor(request, code)
